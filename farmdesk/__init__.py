@@ -1,0 +1,1 @@
+"""FarmDesk's core: simulators, phones, tasks, episodes, runs and the service."""

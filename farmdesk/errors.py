@@ -1,0 +1,29 @@
+"""Errors that users read. Each message names the thing, the cause and the remedy."""
+
+from pydantic import ValidationError
+
+
+class FarmDeskError(Exception):
+    """Work that could not be done. Commands exit with 1."""
+
+
+class BadInput(FarmDeskError):
+    """Input that was refused before anything changed. Commands exit with 2."""
+
+
+class PhoneFault(FarmDeskError):
+    """A phone or its link failed. Never the agent's doing, so its episode is unscored."""
+
+
+class ActionRefused(BadInput):
+    """A healthy phone cannot do this action, such as opening an app that it lacks. The agent's doing."""
+
+
+def explain(error: ValidationError) -> str:
+    """One line for a failed validation: each field with what is wrong with it. Lists count from 1."""
+    problems = []
+    for problem in error.errors():
+        field = ".".join(str(part + 1) if isinstance(part, int) else part for part in problem["loc"])
+        cause = "unknown key" if problem["type"] == "extra_forbidden" else problem["msg"].removeprefix("Value error, ")
+        problems.append(f"{field}: {cause}" if field else cause)
+    return "; ".join(problems)

@@ -1,0 +1,1 @@
+"""Phones of every kind, behind one protocol."""

@@ -1,0 +1,44 @@
+"""The one interface to a phone, whatever its kind."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from farmdesk.actions import Action
+from farmdesk.screen import Screen
+
+
+@dataclass(frozen=True, slots=True)
+class ShellOutput:
+    status: int
+    stdout: str
+    stderr: str = ""
+
+
+class StateAccess(Protocol):
+    """The capability of simulators. States are shared and never changed in place, so writing one is a fork."""
+
+    async def read(self) -> dict[str, Any]: ...
+
+    async def write(self, state: dict[str, Any]) -> None: ...
+
+
+class Phone(Protocol):
+    """Every call returns or raises `PhoneFault` within 30 s, plus the time that it was asked to take."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def state(self) -> StateAccess | None: ...
+
+    async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen: ...
+
+    async def act(self, action: Action) -> None:
+        """Raises `ActionRefused` for an action that this phone cannot do."""
+
+    async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput: ...
+
+    async def close(self) -> None: ...

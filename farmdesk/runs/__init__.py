@@ -1,0 +1,1 @@
+"""A run is a process and a folder."""

@@ -1,0 +1,72 @@
+"""The seam between a run's process and the work that it hosts. Kinds of work are `farmdesk.jobs` entry points."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from farmdesk.actions import Action
+from farmdesk.phones.protocol import Phone
+from farmdesk.records import Trajectory
+from farmdesk.screen import Screen
+from farmdesk.tasks.model import Task
+from farmdesk.workspace import Workspace
+
+
+class RunContext(Protocol):
+    """What a run's process offers its job. Everything is called on the process's event loop."""
+
+    @property
+    def workspace(self) -> Workspace: ...
+
+    @property
+    def folder(self) -> Path: ...
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """As `Job.prepare` returned them."""
+
+    @property
+    def tasks(self) -> Sequence[Task]:
+        """As frozen in the manifest."""
+
+    @property
+    def phones(self) -> Sequence[Phone]:
+        """Open, and leased to this run."""
+
+    def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
+        """Tell the wall what a phone is doing. Costs nothing until somebody looks."""
+
+    def report(self, stage: str, fraction: float | None, *, steps: int, updates: int = 0) -> None:
+        """Say how far the work is."""
+
+    def summarise(self, values: Mapping[str, Any]) -> None:
+        """Add to the run's result, which its command prints."""
+
+    async def record(self, trajectory: Trajectory, *, keep: bool, stage: str = "", update: int | None = None) -> None:
+        """Store an episode: whole if `keep`, else its summary. Waits only while the writer is too far behind."""
+
+    def plot(self, values: Mapping[str, float], *, update: int, steps: int, seconds: float) -> None:
+        """Add one point to each named curve."""
+
+    async def rewind(self, update: int) -> None:
+        """Forget the points of later updates, which a resumed run is about to make again. -1 forgets all."""
+
+    async def flush(self) -> None:
+        """Wait until all that was recorded and plotted is on disk."""
+
+
+class Job(Protocol):
+    """Importing and constructing a job is quick: heavy imports belong in `run`, on a thread."""
+
+    def prepare(self, workspace: Workspace, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """Check the settings before anything is created, and return them whole, or raise `BadInput`.
+
+        The result has at least `tasks` (a set or a file) and `phones` (`sim:N` or `ID,ID`).
+        """
+
+    async def run(self, context: RunContext) -> None:
+        """Do the work, starting from wherever the run's folder says that it stood.
+
+        Pause and stop cancel this call, and the job saves what it needs before it lets the cancellation through.
+        Resume calls it again, in the same process or, after a crash, in a new one.
+        """

@@ -1,0 +1,1 @@
+"""The workspace as an API: its operations, the server that shares them, and their client."""

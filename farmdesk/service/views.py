@@ -1,0 +1,168 @@
+"""The values that cross the service's API. Light to import, as the desk needs them at once."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from farmdesk.actions import Action
+from farmdesk.records import Ending, Outcome, PhaseStep, Verdict
+from farmdesk.tasks.model import Task
+
+RunState = Literal["starting", "running", "pausing", "paused", "finished", "stopped", "interrupted", "failed"]
+Label = Literal["pass", "fail"]
+Topic = Literal["phones", "tasks", "runs", "labels"]
+
+
+class View(BaseModel):
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class PhoneView(View):
+    id: str
+    """An ADB serial, `sim-N` for a workspace simulator, or `RUN/sim-N` for one that a run owns."""
+    kind: str
+    """`sim` or `adb`."""
+    state: Literal["ready", "busy", "offline", "unauthorized"]
+    name: str = ""
+    holder: str | None = None
+    """The run that has it. Such a phone can be watched, but not driven."""
+    detail: str = ""
+    """The cause and the remedy, when it is offline or unauthorized."""
+
+
+class Tile(View):
+    phone_id: str
+    version: str
+    jpeg: bytes
+    instruction: str = ""
+    action: Action | None = None
+    """The last action, to be drawn on the frame."""
+
+
+class TaskSetView(View):
+    name: str
+    count: int
+    built_in: bool
+    """Built-in sets are read-only: an edited task is saved to a set of the user's."""
+
+
+class Trial(View):
+    """One try of a task on a phone of the wall. It is not stored."""
+
+    id: str
+    phone_id: str
+    instruction: str
+    stage: Literal["setup", "acting", "finishing", "done"]
+    actions: list[Action]
+    lifecycle: list[PhaseStep]
+    verdict: Verdict | None
+
+
+class RunView(View):
+    run: str
+    kind: str
+    """`evaluation` or `training`."""
+    state: RunState
+    pid: int | None
+    created: datetime
+    settings: dict[str, Any]
+    episodes: int
+    unscored: int
+    success_rate: float | None
+    steps: int
+    updates: int
+    stage: str
+    fraction: float | None
+    summary: dict[str, Any]
+    """The result so far, with the keys that `farmdesk run` or `farmdesk train` prints."""
+    error: str = ""
+
+
+class EpisodeRow(View):
+    run: str
+    number: int
+    task_id: str
+    instruction: str
+    phone_id: str
+    seed: int
+    outcome: Outcome
+    ending: Ending
+    steps: int
+    reward: float | None
+    stage: str
+    update: int | None
+    kept: bool
+    """Whether its steps and frames were stored."""
+
+
+class EpisodePage(View):
+    total: int
+    rows: list[EpisodeRow]
+
+
+class StepView(View):
+    frame: str | None
+    action: Action | None
+    """None for the screen after the last step."""
+    note: str = ""
+
+
+class EpisodeView(View):
+    row: EpisodeRow
+    steps: list[StepView]
+    verdict: Verdict
+    lifecycle: list[PhaseStep]
+    duration_s: float
+    rubrics: list[str]
+
+
+class Curve(View):
+    updates: list[int]
+    steps: list[int]
+    seconds: list[float]
+    values: list[float]
+
+
+class Curves(View):
+    curves: dict[str, Curve]
+    cursor: str
+    """Pass it back to get only newer points."""
+    whole: bool
+    """These replace the points that the caller has: it gave no cursor, or the run was rewound since."""
+
+
+class LabelSetView(View):
+    name: str
+    items: int
+    labelled: int
+
+
+class LabelItem(View):
+    item: str
+    task: str
+    instruction: str
+    label: Label | None
+    verdict: Label | None
+    """Withheld until the item has a label, because a visible verdict sways it."""
+    has_episode: bool
+
+
+class Agreement(View):
+    """Labels are the truth, and `pass` is positive. Counts the items that have both a label and a verdict."""
+
+    n: int
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+    agreement: float | None
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    kappa: float | None
+
+
+class TaskPage(View):
+    total: int
+    tasks: list[Task]

@@ -1,0 +1,60 @@
+"""`{{name}}` and `{{name.field}}` in a task's text. Single braces are ordinary characters."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from farmdesk.errors import BadInput
+
+_PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_]\w*(?:\.\w+)*)\s*\}\}")
+_SHELL_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|`[^`]*`""", re.DOTALL)
+
+
+def names_in(data: Any) -> Iterator[str]:
+    """The parameters that any text within `data` refers to."""
+    if isinstance(data, str):
+        yield from (match[1].partition(".")[0] for match in _PLACEHOLDER.finditer(data))
+    elif isinstance(data, Mapping):
+        yield from names_in([*data, *data.values()])
+    elif isinstance(data, list | tuple):
+        for item in data:
+            yield from names_in(item)
+
+
+def quoted_in_shell(command: str) -> bool:
+    """Whether a placeholder stands within quotes, where quoting its value would not keep it text."""
+    return "\\{{" in command or any(_PLACEHOLDER.search(part) for part in _SHELL_QUOTED.findall(command))
+
+
+def fill_text(text: str, values: Mapping[str, Any]) -> str:
+    return _PLACEHOLDER.sub(lambda match: as_text(_look_up(match[1], values)), text)
+
+
+def fill_shell(command: str, values: Mapping[str, Any]) -> str:
+    return _PLACEHOLDER.sub(lambda match: shlex.quote(as_text(_look_up(match[1], values))), command)
+
+
+def fill_value(data: Any, values: Mapping[str, Any]) -> Any:
+    """Fill JSON data. Text that is one placeholder and nothing else takes the value's own type."""
+    if isinstance(data, str):
+        whole = _PLACEHOLDER.fullmatch(data)
+        return _look_up(whole[1], values) if whole else fill_text(data, values)
+    if isinstance(data, dict):
+        return {fill_text(key, values): fill_value(item, values) for key, item in data.items()}
+    if isinstance(data, list):
+        return [fill_value(item, values) for item in data]
+    return data
+
+
+def as_text(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _look_up(reference: str, values: Mapping[str, Any]) -> Any:
+    value: Any = values
+    for part in reference.split("."):
+        if not isinstance(value, Mapping) or part not in value:
+            raise BadInput(f"{{{{{reference}}}}} has no value, as there is no field {part!r}; check its spelling")
+        value = value[part]
+    return value
