@@ -1,0 +1,61 @@
+"""Opening an app by its package or its everyday name. adb cannot read labels, so names are matched to packages."""
+
+import re
+import shlex
+
+from farmdesk.errors import ActionRefused, PhoneFault
+from farmdesk.phones.adb.link import run
+
+_LAUNCHER = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
+# As the launcher does it: come back to the app's task if it has one.
+_NEW_TASK_RESET_IF_NEEDED = "0x10200000"
+_COMPONENT = re.compile(r"^\s*(([\w.]+)/\S+)\s*$", re.MULTILINE)
+# Everyday names that are not a part of the app's package, with the parts that stand for them.
+_ALIASES = {
+    "calculator": ("calculator2", "popupcalculator"),
+    "camera": ("googlecamera", "camera2"),
+    "clock": ("deskclock", "clockpackage", "alarmclock"),
+    "drive": ("docs",),
+    "files": ("documentsui", "nbu", "myfiles", "filemanager"),
+    "gallery": ("gallery3d",),
+    "gmail": ("gm",),
+    "google": ("googlequicksearchbox",),
+    "messages": ("messaging", "mms"),
+    "phone": ("dialer",),
+    "playstore": ("vending",),
+    "tiktok": ("musically",),
+    "wechat": ("mm",),
+    "x": ("twitter",),
+}
+_IN_MANY_PACKAGES = {"com", "org", "net", "android", "google", "app", "apps"}
+
+
+async def open_app(serial: str, name: str) -> None:
+    listing = await run(serial, f"pm query-activities --components {_LAUNCHER}")
+    components = {package: component for component, package in reversed(_COMPONENT.findall(listing.text))}
+    if not components:
+        raise PhoneFault(f"{serial} lists no apps ({listing.complaint}); it needs Android 9 or later, fully started")
+    package = match_package(name, list(components))
+    if package is None:
+        raise ActionRefused(f"{serial} has no app {name!r}; give its package, as `pm list packages` shows it")
+    component = shlex.quote(components[package])
+    output = await run(serial, f"am start -W {_LAUNCHER} -f {_NEW_TASK_RESET_IF_NEEDED} -n {component}")
+    # Older versions print the error and exit 0.
+    if output.status or re.search(rb"^Error", output.stdout + b"\n" + output.stderr, re.MULTILINE):
+        raise PhoneFault(f"{serial} could not open {package} ({output.complaint}); check that it opens by hand")
+
+
+def match_package(name: str, packages: list[str]) -> str | None:
+    """The package that has the name as one of its parts. The nearer to its end the better, then the shorter."""
+    if name in packages:
+        return name
+    wanted = re.sub(r"[\s_-]", "", name.lower())
+    unbranded = wanted.removeprefix("google")
+    words = {wanted, unbranded, *_ALIASES.get(wanted, ()), *_ALIASES.get(unbranded, ())} - _IN_MANY_PACKAGES
+    matches = [
+        (from_end, len(package), package)
+        for package in packages
+        for from_end, part in enumerate(reversed(package.lower().replace("_", "").split(".")))
+        if part in words
+    ]
+    return min(matches)[2] if matches else None

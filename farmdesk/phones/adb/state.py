@@ -1,0 +1,37 @@
+"""The state of a served simulator. This is the only code here that can tell one from a phone."""
+
+import json
+from typing import Any
+
+from farmdesk.errors import PhoneFault
+from farmdesk.phones.adb.link import deadline, open_phone
+from farmdesk.phones.adb.server import Refusal
+from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, read_message
+
+
+class ServedState:
+    def __init__(self, serial: str) -> None:
+        self._serial = serial
+
+    async def read(self) -> dict[str, Any]:
+        state: dict[str, Any] = (await self._exchange(None, "reading its state"))["state"]
+        return state
+
+    async def write(self, state: dict[str, Any]) -> None:
+        reply = await self._exchange(state, "writing its state")
+        if "error" in reply:
+            raise PhoneFault(
+                f"{self._serial} cannot take this state ({reply['error']}); serve it from this release of FarmDesk"
+            )
+
+    async def _exchange(self, request: dict[str, Any] | None, doing: str) -> dict[str, Any]:
+        async with deadline(self._serial, doing), open_phone(self._serial) as connection:
+            try:
+                await connection.request(STATE_SERVICE)
+            except Refusal:
+                raise PhoneFault(
+                    f"{self._serial} offers no state, as only `farmdesk sim serve` does; add it without attaching state"
+                ) from None
+            connection.writer.write(pack(request))
+            reply: dict[str, Any] = json.loads(await read_message(connection.reader))
+        return reply

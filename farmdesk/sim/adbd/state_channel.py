@@ -1,0 +1,44 @@
+"""A served simulator's state, on a socket of its own that no Android phone has.
+
+One request a connection. Each way, a message is a big-endian u32 length and JSON: `null` reads the state, and a
+state writes it. The reply is `{"state": ...}`, `{}` or `{"error": ...}`.
+"""
+
+import asyncio
+import json
+from functools import partial
+from typing import Any
+
+from farmdesk.sim import Simulator
+from farmdesk.sim.adbd.link import Stream
+from farmdesk.sim.adbd.worker import Worker
+
+STATE_SERVICE = "localabstract:farmdesk_state_v1"
+
+
+def pack(value: Any) -> bytes:
+    data = json.dumps(value).encode()
+    return len(data).to_bytes(4, "big") + data
+
+
+async def read_message(reader: asyncio.StreamReader) -> bytes:
+    return await reader.readexactly(int.from_bytes(await reader.readexactly(4), "big"))
+
+
+async def serve_state(worker: Worker, stream: Stream) -> None:
+    request = await read_message(stream.incoming)
+    await stream.write(await worker.run(partial(_answer, request)))
+
+
+def _answer(request: bytes, sim: Simulator) -> bytes:
+    # A state that cannot be shown would break every later command, so a fork tries it first.
+    trial = sim.fork()
+    try:
+        if (state := json.loads(request)) is None:
+            return pack({"state": sim.snapshot()})
+        trial.restore(state)
+        trial.screen()
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        return pack({"error": f"{type(error).__name__}: {error}"})
+    sim.restore(trial.snapshot())
+    return pack({})

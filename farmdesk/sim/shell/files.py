@@ -1,0 +1,76 @@
+"""A simulator's files. They are in memory and outside its state, so a restore or a fork leaves them alone."""
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+from weakref import WeakKeyDictionary
+
+from farmdesk.sim import Simulator
+from farmdesk.sim.shell.command import Failure
+
+CAPACITY_BYTES = 256 * 1024 * 1024
+WRITABLE = ("/sdcard/", "/data/local/tmp/")
+FOLDERS = (*WRITABLE, "/sdcard/DCIM/", "/sdcard/Download/", "/sdcard/Pictures/")
+
+_SDCARD_LINKS = re.compile(r"^/(storage/emulated/0|storage/self/primary|mnt/sdcard)(?=/|$)")
+
+
+class Files:
+    """Writing a file makes the folders above it. The working folder is the root."""
+
+    def __init__(self) -> None:
+        self._contents: dict[str, bytes] = {}
+
+    def is_file(self, path: str) -> bool:
+        return _resolve(path) in self._contents
+
+    def is_folder(self, path: str) -> bool:
+        return bool(path) and any(known.startswith(_inside(path)) for known in (*FOLDERS, *self._contents))
+
+    def names_in(self, folder: str) -> list[str]:
+        prefix = _inside(folder)
+        below = (known.removeprefix(prefix) for known in (*FOLDERS, *self._contents) if known.startswith(prefix))
+        return sorted({rest.partition("/")[0] for rest in below if rest})
+
+    def glob(self, pattern: str) -> list[str]:
+        """Wildcards count in the last part of the path only."""
+        folder, name = posixpath.split(pattern)
+        return [posixpath.join(folder, found) for found in self.names_in(folder) if fnmatchcase(found, name)]
+
+    def read(self, path: str) -> bytes:
+        if not self.is_file(path):
+            raise Failure(f"{path}: {'Is a directory' if self.is_folder(path) else 'No such file or directory'}")
+        return self._contents[_resolve(path)]
+
+    def write(self, path: str, data: bytes) -> None:
+        resolved = _resolve(path)
+        if self.is_folder(path):
+            raise Failure(f"{path}: Is a directory")
+        if not resolved.startswith(WRITABLE):
+            raise Failure(f"{path}: Read-only file system")
+        if any(resolved.startswith(f"{known}/") for known in self._contents):
+            raise Failure(f"{path}: Not a directory")
+        if len(data) + sum(len(held) for known, held in self._contents.items() if known != resolved) > CAPACITY_BYTES:
+            raise Failure(f"{path}: No space left on device")
+        self._contents[resolved] = data
+
+    def remove(self, path: str) -> None:
+        """A file, or everything in a folder."""
+        self._contents = {
+            known: data for known, data in self._contents.items() if not f"{known}/".startswith(_inside(path))
+        }
+
+
+_FILES: WeakKeyDictionary[Simulator, Files] = WeakKeyDictionary()
+
+
+def files_of(sim: Simulator) -> Files:
+    return _FILES.setdefault(sim, Files())
+
+
+def _resolve(path: str) -> str:
+    return _SDCARD_LINKS.sub("/sdcard", posixpath.normpath("/" + path.lstrip("/")))
+
+
+def _inside(path: str) -> str:
+    return _resolve(path).rstrip("/") + "/"

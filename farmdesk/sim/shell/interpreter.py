@@ -1,0 +1,112 @@
+"""Runs a command line on a simulator."""
+
+import glob
+from dataclasses import dataclass, field
+
+from farmdesk.sim import Simulator
+from farmdesk.sim.shell import display, dumpsys, packages, settings, text_tools, touch, uiautomator
+from farmdesk.sim.shell.command import Call, Command, Failure, Result
+from farmdesk.sim.shell.files import files_of
+from farmdesk.sim.shell.properties import getprop
+from farmdesk.sim.shell.syntax import Pipeline, Simple, Word, parse
+
+SHELL = "/system/bin/sh"
+COMMANDS: dict[str, Command] = {
+    "am": packages.am,
+    "cat": text_tools.cat,
+    "dumpsys": dumpsys.dumpsys,
+    "echo": text_tools.echo,
+    "getprop": getprop,
+    "grep": text_tools.grep,
+    "input": touch.send_input,
+    "monkey": packages.monkey,
+    "pm": packages.pm,
+    "rm": text_tools.rm,
+    "screencap": display.screencap,
+    "settings": settings.settings,
+    "svc": settings.svc,
+    "uiautomator": uiautomator.uiautomator,
+    "wm": display.wm,
+}
+
+
+def run_shell(sim: Simulator, command: str) -> Result:
+    try:
+        pipelines = parse(command)
+    except Failure as failure:
+        return Result(stderr=_line(f"{SHELL}: {failure}"), status=failure.status)
+    shell = _Shell(sim)
+    for pipeline in pipelines:
+        if pipeline.after == ";" or (pipeline.after == "&&") == (shell.status == 0):
+            shell.run(pipeline)
+    return Result(bytes(shell.stdout), bytes(shell.stderr), shell.status)
+
+
+@dataclass(slots=True)
+class _Shell:
+    sim: Simulator
+    status: int = 0
+    stdout: bytearray = field(default_factory=bytearray)
+    stderr: bytearray = field(default_factory=bytearray)
+
+    def run(self, pipeline: Pipeline) -> None:
+        piped, status = bytearray(), 0
+        for command in pipeline.commands:
+            stdin, piped = bytes(piped), bytearray()
+            try:
+                status = self._run_redirected(command, stdin, piped)
+            except Failure as failure:
+                self.stderr += _line(f"{SHELL}: {failure}")
+                status = failure.status
+        self.stdout += piped
+        self.status = int(not status) if pipeline.negated else status
+
+    def _run_redirected(self, command: Simple, stdin: bytes, stdout: bytearray) -> int:
+        files = files_of(self.sim)
+        words = [expanded for word in command.words for expanded in self._expand(word)]
+        sinks = {"1": stdout, "2": self.stderr}
+        opened: dict[str, bytearray] = {}
+        for operator, word in command.redirects:
+            target = " ".join(self._expand(word))
+            if operator == "0<":
+                stdin = b"" if target == "/dev/null" else files.read(target)
+                continue
+            if operator.endswith("&"):
+                if target not in sinks:
+                    raise Failure(f"{operator}{target}: bad file descriptor")
+                sink = sinks[target]
+            elif target == "/dev/null":
+                sink = bytearray()
+            else:
+                kept = files.read(target) if operator.endswith(">>") and files.is_file(target) else b""
+                files.write(target, kept)
+                sink = opened[target] = bytearray(kept)
+            sinks |= dict.fromkeys("12" if operator[0] == "&" else operator[0], sink)
+        result = self._call(words, stdin) if words else Result()
+        sinks["1"] += result.stdout
+        sinks["2"] += result.stderr
+        for path, data in opened.items():
+            files.write(path, bytes(data))
+        return result.status
+
+    def _call(self, words: list[str], stdin: bytes) -> Result:
+        command = COMMANDS.get(words[0].removeprefix("/system/bin/"))
+        if command is None:
+            return Result(stderr=_line(f"{SHELL}: {words[0]}: inaccessible or not found"), status=127)
+        try:
+            return command(Call(self.sim, words[1:], stdin))
+        except Failure as failure:
+            return Result(stderr=_line(str(failure)), status=failure.status)
+
+    def _expand(self, word: Word) -> list[str]:
+        variables = {"?": str(self.status), "EXTERNAL_STORAGE": "/sdcard"}
+        parts = [(variables.get(text, "") if is_variable else text, quoted) for text, quoted, is_variable in word]
+        whole = "".join(text for text, _ in parts)
+        if any(wildcard in text for text, quoted in parts if not quoted for wildcard in "*?["):
+            pattern = "".join(glob.escape(text) if quoted else text for text, quoted in parts)
+            return files_of(self.sim).glob(pattern) or [whole]
+        return [whole] if whole or any(quoted for _, quoted in parts) else []
+
+
+def _line(text: str) -> bytes:
+    return f"{text}\n".encode(errors="replace")

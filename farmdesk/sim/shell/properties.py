@@ -1,0 +1,27 @@
+"""`getprop`. The values are those of an Android 14 phone, whose formats the other commands follow."""
+
+from farmdesk.sim.shell.command import Call, Result, printed
+from farmdesk.sim.state import world
+
+PROPERTIES = {
+    "persist.sys.timezone": "UTC",
+    "ro.build.type": "user",
+    "ro.build.version.release": "14",
+    "ro.build.version.sdk": "34",
+    "ro.product.brand": "FarmDesk",
+    "ro.product.cpu.abi": "arm64-v8a",
+    "ro.product.device": "farmdesk_sim",
+    "ro.product.locale": "en-US",
+    "ro.product.manufacturer": "FarmDesk",
+    "ro.product.model": world()["model"],
+    "ro.product.name": "farmdesk_sim",
+    "sys.boot_completed": "1",
+}
+
+
+def getprop(call: Call) -> Result:
+    properties = PROPERTIES | {"ro.serialno": f"FDSIM{call.sim.snapshot()['os']['seed']:06d}"}
+    if not call.args:
+        return printed(*(f"[{name}]: [{value}]" for name, value in sorted(properties.items())))
+    name, *default = call.args
+    return printed(properties.get(name, default[0] if default else ""))

@@ -1,0 +1,92 @@
+"""`cat`, `echo`, `grep` and `rm`."""
+
+import re
+
+from farmdesk.sim.shell.command import Call, Failure, Result, printed, split_options
+from farmdesk.sim.shell.files import files_of
+
+_CLASSES = {"alnum": "A-Za-z0-9", "alpha": "A-Za-z", "digit": "0-9", "lower": "a-z", "space": r"\s", "upper": "A-Z"}
+
+
+def echo(call: Call) -> Result:
+    if call.args[:1] == ["-n"]:
+        return Result(" ".join(call.args[1:]).encode(errors="replace"))
+    return printed(" ".join(call.args))
+
+
+def cat(call: Call) -> Result:
+    stdout = stderr = b""
+    for path in call.args or ["-"]:
+        try:
+            stdout += call.stdin if path == "-" else files_of(call.sim).read(path)
+        except Failure as failure:
+            stderr += printed(f"cat: {failure}").stdout
+    return Result(stdout, stderr, int(bool(stderr)))
+
+
+def rm(call: Call) -> Result:
+    options, paths = split_options(call.args, "frR")
+    flags = dict(options)
+    files = files_of(call.sim)
+    problems = [] if paths or "-f" in flags else ["rm: Needs 1 argument"]
+    for path in paths:
+        if files.is_file(path) or (files.is_folder(path) and flags.keys() & {"-r", "-R"}):
+            files.remove(path)
+        elif files.is_folder(path):
+            problems.append(f"rm: {path}: Is a directory")
+        elif "-f" not in flags:
+            problems.append(f"rm: {path}: No such file or directory")
+    if problems:
+        raise Failure("\n".join(problems))
+    return Result()
+
+
+def grep(call: Call) -> Result:
+    options, paths = split_options(call.args, "EFce:im:oqvwx")
+    flags = dict(options)
+    patterns = [value for option, value in options if option == "-e"]
+    if not patterns and paths:
+        patterns = [paths.pop(0)]
+    if not patterns or not re.fullmatch(r"\d{1,9}", flags.get("-m", "1")):
+        raise Failure("usage: grep [-EFcioqvwx] [-m COUNT] [-e REGEX]... [REGEX] [FILE]...", 2)
+    regex = _compile(patterns, flags)
+    try:
+        sources = {path: files_of(call.sim).read(path) for path in paths} or {"": call.stdin}
+    except Failure as failure:
+        raise Failure(f"grep: {failure}", 2) from None
+    output: list[str] = []
+    status = 1
+    for path, data in sources.items():
+        lines = data.decode(errors="replace").removesuffix("\n").split("\n") if data else []
+        found = [line for line in lines if bool(regex.search(line)) != ("-v" in flags)]
+        found = found[: int(flags.get("-m", len(found)))]
+        if found:
+            status = 0
+        if "-c" in flags:
+            found = [str(len(found))]
+        elif "-o" in flags:
+            found = [match[0] for line in found for match in regex.finditer(line) if match[0]]
+        output += [f"{path}:{line}" if len(sources) > 1 else line for line in found]
+    return Result(status=status) if "-q" in flags else printed(*output, status=status)
+
+
+def _compile(patterns: list[str], flags: dict[str, str]) -> re.Pattern[str]:
+    either = "|".join(re.escape(pattern) if "-F" in flags else _from_posix(pattern, flags) for pattern in patterns)
+    around = "^(?:{})$" if "-x" in flags else r"(?<!\w)(?:{})(?!\w)" if "-w" in flags else "{}"
+    try:
+        return re.compile(around.format(either), re.IGNORECASE if "-i" in flags else 0)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise Failure(f"grep: bad regex: {error}", 2) from None
+
+
+def _from_posix(pattern: str, flags: dict[str, str]) -> str:
+    pattern = re.sub(r"\[:(\w+):\]", lambda match: _CLASSES.get(match[1], match[0]), pattern)
+    return pattern if "-E" in flags else re.sub(r"\\.|[(){}|+?]", _from_basic, pattern)
+
+
+def _from_basic(match: re.Match[str]) -> str:
+    """In a basic expression these characters are plain, and a backslash makes them special."""
+    token = match[0]
+    if len(token) == 1:
+        return f"\\{token}"
+    return token[1] if token[1] in "(){}|+?" else token
