@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from PIL import Image
 
-ROLES = ("text", "button", "item", "tab", "field", "switch", "checkbox", "radio", "list", "image")
+ROLES = ("text", "button", "item", "tab", "field", "switch", "checkbox", "radio", "slider", "list", "image")
 
 
 class Element(NamedTuple):

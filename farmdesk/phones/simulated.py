@@ -1,0 +1,55 @@
+"""A simulator in this process, as a `Phone`."""
+
+from typing import Any
+
+from farmdesk.actions import Action
+from farmdesk.errors import PhoneFault
+from farmdesk.phones.protocol import ShellOutput
+from farmdesk.screen import Screen
+from farmdesk.sim import Simulator
+from farmdesk.sim.shell import run_shell
+
+# What an app raises on data that it cannot use.
+_BROKEN_APP = (LookupError, TypeError, ValueError, ArithmeticError, AttributeError, OSError)
+
+
+class SimPhone:
+    kind = "sim"
+
+    def __init__(self, id: str, simulator: Simulator | None = None) -> None:
+        self.id = id
+        self.simulator = simulator or Simulator()
+
+    @property
+    def state(self) -> "SimPhone":
+        return self
+
+    async def read(self) -> dict[str, Any]:
+        return self.simulator.snapshot()
+
+    async def write(self, state: dict[str, Any]) -> None:
+        self.simulator.restore(state)
+
+    async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
+        try:
+            return self.simulator.screen()
+        except _BROKEN_APP as error:
+            raise self._crashed(error) from error
+
+    async def act(self, action: Action) -> None:
+        try:
+            self.simulator.step(action)
+        except _BROKEN_APP as error:
+            raise self._crashed(error) from error
+
+    async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput:
+        result = run_shell(self.simulator, command)
+        return ShellOutput(
+            result.status, result.stdout.decode(errors="replace"), result.stderr.decode(errors="replace")
+        )
+
+    async def close(self) -> None:
+        """A simulator holds nothing to release."""
+
+    def _crashed(self, error: Exception) -> PhoneFault:
+        return PhoneFault(f"{self.id}: a simulated app crashed ({error!r}); check the state that the task sets")

@@ -1,0 +1,94 @@
+"""The tabs, the world clock, the timer and the stopwatch."""
+
+from collections.abc import Iterable
+
+from farmdesk.sim.clock_face import day_of, duration, time_of_day
+from farmdesk.sim.layout import Box, Event, Meaning, Node, Text, spread
+from farmdesk.sim.material.controls import floating_button, gap, label, round_button
+from farmdesk.sim.material.pages import confirmation, matches_query, page, query_bar, tab_bar, top_bar
+from farmdesk.sim.material.rows import nothing_here, row
+from farmdesk.sim.navigation import Context, Record
+
+TABS = (
+    ("alarms", "alarm", "Alarm"),
+    ("world", "clock-outline", "Clock"),
+    ("timer", "timer-sand-empty", "Timer"),
+    ("stopwatch", "timer-outline", "Stopwatch"),
+)
+
+
+def tab_page(context: Context, title: str, rows: Iterable[Node], floating: Node | None = None) -> Node:
+    tabs = tab_bar(TABS, context.frame["screen"])
+    return page(context, top_bar(title, up=False), rows, bottom=tabs, floating=floating)
+
+
+def world_clock(context: Context) -> Node:
+    rows = [
+        label("time", time_of_day(context.now), 68, "ink", centred=True),
+        label("date", day_of(context.now), 16, centred=True),
+        gap(24),
+        *(_city(city, context.now) for city in context.data["cities"]),
+    ]
+    return tab_page(context, "Clock", rows, floating_button("add_city", "plus", "Add city"))
+
+
+def _city(city: Record, now: int) -> Node:
+    time = time_of_day(now + city["offset_minutes"] * 60)
+    ink = (
+        Box(0, 4, 328, 80, "card", 24),
+        Text(20, 33, city["name"], 18, room=180),
+        Text(20, 57, f"{city['offset_minutes'] / 60:+g} hours", 14, "muted"),
+        Text(308, 44, time, 34, align="right"),
+    )
+    return Node(
+        328, 88, ink, meaning=Meaning("text", "city", city["name"], time), hold=Event("remove_city", city["id"])
+    )
+
+
+def city_search(context: Context) -> Node:
+    rows = [
+        row("result", city["name"], value=city["name"], icon="earth")
+        for city in context.world["cities"]
+        if context.form["query"].strip() and matches_query(context, city["name"])
+    ]
+    empty = nothing_here("magnify", "No cities found" if context.form["query"] else "Search for a city")
+    return page(context, query_bar(context, "Search for a city"), rows or [empty])
+
+
+def remove_city(context: Context) -> Node:
+    return confirmation(context, "Remove city?", f"{context.record['name']} will leave your world clock.", "Remove")
+
+
+def timer(context: Context) -> Node:
+    if ends := context.data["timer_ends"]:
+        dial = _dial(duration(ends - context.now) if ends > context.now else "Time's up")
+        return tab_page(context, "Timer", [dial, round_button(Event("stop"), "Stop", 80, icon="stop", strong=True)])
+    digits = context.form["digits"].zfill(6)
+    keys = [round_button(Event("digit", key), key, 80) for key in (*"123456789", "00", "0")]
+    keys.append(round_button(Event("erase"), "Erase", 80, icon="backspace-outline"))
+    rows = [label("duration", f"{digits[:2]}h {digits[2:4]}m {digits[4:]}s", 44, "ink", centred=True), gap(24)]
+    for start in range(0, 12, 3):
+        rows += [spread(keys[start : start + 3], 264), gap(8)]
+    start_key = round_button(Event("start"), "Start", 80, icon="play", strong=context.can("start"))
+    return tab_page(context, "Timer", [*rows, gap(12), start_key])
+
+
+def stopwatch_seconds(context: Context) -> int:
+    watch: dict[str, int] = context.data["stopwatch"]
+    return watch["counted"] + (context.now - watch["started"] if watch["started"] else 0)
+
+
+def stopwatch(context: Context) -> Node:
+    name, icon = ("Pause", "pause") if context.data["stopwatch"]["started"] else ("Start", "play")
+    reset = round_button(Event("reset"), "Reset", 56, icon="restore")
+    keys = spread([reset, round_button(Event("start"), name, 88, icon=icon, strong=True), gap(0)])
+    return tab_page(context, "Stopwatch", [_dial(duration(stopwatch_seconds(context))), keys])
+
+
+def _dial(text: str) -> Node:
+    ink = (
+        Box(0, 50, 280, 280, "tonal", 140),
+        Box(10, 60, 260, 260, "surface", 130),
+        Text(140, 190, text, 52, align="centre"),
+    )
+    return Node(280, 420, ink, meaning=Meaning("text", "elapsed", text))

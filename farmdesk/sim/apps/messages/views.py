@@ -1,0 +1,137 @@
+"""The screens of Messages."""
+
+import re
+from functools import lru_cache
+
+from farmdesk.sim.clock_face import day_of, time_of_day
+from farmdesk.sim.layout import WIDTH, Box, Event, Ink, Meaning, Node, Text
+from farmdesk.sim.material.controls import avatar, bare_field, floating_button, gap, icon_button, label
+from farmdesk.sim.material.pages import DIALOG_WIDTH, confirmation, dialog, matches_query, page, query_bar, top_bar
+from farmdesk.sim.material.rows import nothing_here, row
+from farmdesk.sim.navigation import Context, Record
+from farmdesk.sim.typeset import width_of, wrapped
+
+_DAY_S = 86_400
+
+
+def last_messages(messages: list[Record]) -> dict[str, Record]:
+    return {message["phone"]: message for message in messages}
+
+
+def thread_of(context: Context) -> Record:
+    """The thread with the screen's phone number; empty if there is none yet."""
+    return next((thread for thread in context.data["threads"] if thread["phone"] == context.subject), {})
+
+
+def contact_of(context: Context) -> Record:
+    return next((person for person in _people(context) if person["phone"] == context.subject), {})
+
+
+def name_of(context: Context) -> str:
+    return str(contact_of(context).get("name", context.subject))
+
+
+def typed_a_number(context: Context) -> bool:
+    return bool(re.fullmatch(r"\+?[0-9][0-9 -]{2,}", context.form["query"].strip()))
+
+
+def _people(context: Context) -> list[Record]:
+    people: list[Record] = context.state["apps"]["contacts"]["people"]
+    return people
+
+
+def inbox(context: Context) -> Node:
+    bar = top_bar("Messages", icon_button("archive", "archive-arrow-down-outline", "Archived"), up=False)
+    start = floating_button("start_chat", "message-plus-outline", "Start chat", extended=True)
+    return page(context, bar, _thread_rows(context, archived=False), floating=start)
+
+
+def archive(context: Context) -> Node:
+    return page(context, top_bar("Archived"), _thread_rows(context, archived=True))
+
+
+def _thread_rows(context: Context, *, archived: bool) -> list[Node]:
+    last = last_messages(context.data["messages"])
+    names = {person["phone"]: person["name"] for person in _people(context)}
+    phones = [thread["phone"] for thread in context.data["threads"] if thread["archived"] == archived]
+    rows = []
+    for message in sorted(
+        (last[phone] for phone in phones if phone in last), key=lambda message: -_time(context, message)
+    ):
+        phone, time = message["phone"], _time(context, message)
+        when = time_of_day(time) if time // _DAY_S == context.now // _DAY_S else day_of(time)[:3]
+        preview = f"You: {message['text']}" if message["sent"] else message["text"]
+        rows.append(_thread_row(phone, names.get(phone, phone), preview, when, phone in context.data["unread"]))
+    return rows or [nothing_here("message-outline", "No conversations")]
+
+
+def _time(context: Context, message: Record) -> int:
+    """A message that setup added with no time has just arrived."""
+    return int(message["time"] or context.now)
+
+
+@lru_cache(2048)
+def _thread_row(phone: str, name: str, preview: str, when: str, unread: bool) -> Node:
+    colour = "ink" if unread else "muted"
+    ink: tuple[Ink, ...] = (
+        *avatar(name, 40, 36, 50),
+        Text(78, 25, name, 17, "ink", unread, room=220),
+        Text(78, 48, preview, 14, colour, unread, room=240),
+        Text(344, 25, when, 12, colour, unread, "right"),
+    )
+    if unread:
+        ink += (Box(333, 43, 10, 10, "primary", 5),)
+    meaning = Meaning("item", "thread", name, preview)
+    return Node(WIDTH, 72, ink, meaning=meaning, tap=Event("thread", phone), hold=Event("options", phone))
+
+
+def new_chat(context: Context) -> Node:
+    rows = [
+        row("person", person["name"], person["phone"], value=person["phone"], person=True)
+        for person in sorted(_people(context), key=lambda person: person["name"].casefold())
+        if person["phone"] and matches_query(context, person["name"], person["phone"])
+    ]
+    if typed_a_number(context):
+        rows.insert(0, row("enter", f"Send to {context.form['query'].strip()}", icon="dialpad"))
+    return page(context, query_bar(context, "Type a name or number"), rows)
+
+
+def chat(context: Context) -> Node:
+    actions = [icon_button("contact", "account-circle-outline", "View contact")] if context.can("contact") else []
+    if context.can("options"):
+        actions.append(icon_button("options", "dots-vertical", "More options"))
+    messages = [message for message in context.data["messages"] if message["phone"] == context.subject]
+    rows = [_bubble(message["text"], message["sent"]) for message in messages]
+    if messages:
+        began = _time(context, messages[0])
+        rows[:0] = [label("date", f"{day_of(began)} · {time_of_day(began)}", 12, centred=True), gap(8)]
+    send = icon_button("send", "send", "Send", colour="primary" if context.can("send") else "outline")
+    entry = bare_field(context, "message", "Text message", 292, fill="raised")
+    composer = Node(WIDTH, 60, children=((12, 4, entry), (308, 4, send)))
+    return page(context, top_bar(name_of(context), *actions), rows, bottom=composer, from_end=True)
+
+
+@lru_cache(1024)
+def _bubble(text: str, sent: bool) -> Node:
+    lines = wrapped(text, 16, 244)
+    width, height = max(width_of(line, 16) for line in lines) + 32, 22 * len(lines) + 20
+    colour = "on_primary" if sent else "ink"
+    ink = (
+        Box(0, 0, width, height, "primary" if sent else "raised", 20),
+        *(Text(15, 21 + 22 * index, line, 16, colour) for index, line in enumerate(lines)),
+    )
+    bubble = Node(width, height, ink, meaning=Meaning("text", "sent" if sent else "received", text))
+    return Node(WIDTH, height + 8, children=((WIDTH - 14 - width if sent else 14, 4, bubble),))
+
+
+def options(context: Context) -> Node:
+    archiving = "Unarchive" if thread_of(context).get("archived") else "Archive"
+    rows = [
+        row("archive", archiving, icon="archive-arrow-down-outline", width=DIALOG_WIDTH),
+        row("delete", "Delete", icon="trash-can-outline", width=DIALOG_WIDTH),
+    ]
+    return dialog(context, name_of(context), rows)
+
+
+def delete(context: Context) -> Node:
+    return confirmation(context, "Delete conversation?", "Its messages cannot be brought back.", "Delete")

@@ -1,0 +1,1 @@
+"""Material components, as functions from plain values to nodes."""

@@ -1,0 +1,134 @@
+"""Buttons, switches, fields and the like."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from farmdesk.sim.layout import Box, Event, Glyph, Ink, Meaning, Node, Text
+from farmdesk.sim.navigation import Context
+from farmdesk.sim.typeset import fitting, width_of, wrapped
+
+_AVATARS = ("#d9534f", "#e07b1a", "#2f9e5b", "#1e9bb5", "#4a76e0", "#9059d6", "#d64f9b", "#6b7f2a")
+
+
+def avatar(name: str, x: float, y: float, size: float = 40) -> tuple[Ink, ...]:
+    """A coloured disc with an initial, centred on a point."""
+    disc = Box(x - size / 2, y - size / 2, size, size, _AVATARS[crc32(name.encode()) % len(_AVATARS)], size / 2)
+    if name[:1].isalpha():
+        return disc, Text(x, y, name[0].upper(), size * 0.48, "#ffffff", align="centre")
+    return disc, Glyph(x, y, "account", size * 0.6, "#ffffff")
+
+
+def switch_ink(on: bool, x: float, y: float) -> tuple[Ink, ...]:
+    """A switch whose left end is at `x`, centred on `y`."""
+    if on:
+        return Box(x, y - 16, 52, 32, "primary", 16), Box(x + 24, y - 12, 24, 24, "on_primary", 12)
+    return Box(x, y - 16, 52, 32, "raised", 16, "outline"), Box(x + 8, y - 8, 16, 16, "outline", 8)
+
+
+@lru_cache(1024)
+def switch(event: Event, name: str, on: bool) -> Node:
+    return Node(68, 48, switch_ink(on, 8, 24), meaning=Meaning("switch", event.name, "", name, on), tap=event)
+
+
+@lru_cache(256)
+def icon_button(name: str, icon: str, description: str, checked: bool | None = None, colour: str = "muted") -> Node:
+    """Sends the event `name`."""
+    meaning = Meaning("button" if checked is None else "checkbox", name.removeprefix("os:"), "", description, checked)
+    return Node(48, 48, (Glyph(24, 24, icon, 24, "primary" if checked else colour),), meaning=meaning, tap=Event(name))
+
+
+@lru_cache(256)
+def button(name: str, label: str, *, filled: bool = False, enabled: bool = True) -> Node:
+    width = round(width_of(label, 14, medium=True)) + (48 if filled else 28)
+    colour = "outline" if not enabled else "on_primary" if filled else "primary"
+    ink: tuple[Ink, ...] = (Text(width / 2, 24, label, 14, colour, True, "centre"),)
+    if filled:
+        ink = (Box(0, 4, width, 40, "primary" if enabled else "raised", 20), *ink)
+    return Node(width, 48, ink, meaning=Meaning("button", name.removeprefix("os:"), label), tap=Event(name))
+
+
+@lru_cache(64)
+def floating_button(name: str, icon: str, description: str, *, extended: bool = False) -> Node:
+    width = 72 + round(width_of(description, 14, medium=True)) if extended else 56
+    ink: tuple[Ink, ...] = (Box(0, 0, width, 56, "tonal", 16), Glyph(28, 28, icon, 24, "on_tonal"))
+    if extended:
+        ink += (Text(52, 28, description, 14, "on_tonal", True),)
+    meaning = Meaning("button", name, description) if extended else Meaning("button", name, "", description)
+    return Node(width, 56, ink, meaning=meaning, tap=Event(name))
+
+
+@lru_cache(256)
+def round_button(event: Event, description: str, size: float, *, icon: str = "", strong: bool = False) -> Node:
+    """A disc that shows an icon or, without one, its description."""
+    colour, half = "on_primary" if strong else "ink", size / 2
+    face = (
+        Glyph(half, half, icon, size * 0.4, colour)
+        if icon
+        else Text(half, half, description, 28, colour, align="centre")
+    )
+    meaning = Meaning("button", event.name, "", description) if icon else Meaning("button", event.name, description)
+    return Node(
+        size, size, (Box(0, 0, size, size, "primary" if strong else "card", half), face), meaning=meaning, tap=event
+    )
+
+
+@lru_cache(2048)
+def label(
+    name: str, text: str, size: float = 14, colour: str = "muted", width: float = 328, centred: bool = False
+) -> Node:
+    """Text that wraps."""
+    lines, leading = wrapped(text, size, width), size * 1.4
+    ink = tuple(
+        Text(
+            width / 2 if centred else 0,
+            leading * (index + 0.5),
+            line,
+            size,
+            colour,
+            False,
+            "centre" if centred else "left",
+        )
+        for index, line in enumerate(lines)
+    )
+    return Node(width, leading * len(lines), ink, meaning=Meaning("text", name, text))
+
+
+def gap(height: float) -> Node:
+    return Node(0, height)
+
+
+def field(context: Context, name: str, hint: str, width: float, *, fill: str = "surface", secret: bool = False) -> Node:
+    """An outlined text field, bound to the screen's form."""
+    value, focused = context.form[name], context.frame["focus"] == name
+    shown = "•" * len(value) if secret else value
+    ink: tuple[Ink, ...] = (Box(0, 8, width, 54, fill, 5, "primary" if focused else "outline"),)
+    if value or focused:
+        notch = Box(11, 6, width_of(hint, 12) + 10, 6, fill)
+        ink += (notch, Text(16, 8, hint, 12, "primary" if focused else "muted"))
+    return _editable(name, hint, shown, focused, Node(width, 70, ink), 35, "" if focused else hint)
+
+
+def bare_field(context: Context, name: str, hint: str, width: float, *, fill: str = "") -> Node:
+    """A field with no outline, for a search bar or a message."""
+    box = Node(width, 48, (Box(0, 0, width, 48, fill, 24),) if fill else ())
+    return _editable(name, hint, context.form[name], context.frame["focus"] == name, box, 24, hint)
+
+
+def _editable(name: str, hint: str, value: str, focused: bool, box: Node, y: float, placeholder: str) -> Node:
+    room = box.w - (64 if focused else 32)
+    # While typing, the end of the text stays in view.
+    shown = value[len(value) - fitting(value[::-1], 16, room - 1) :] if focused else value
+    ink = (*box.ink, Text(16, y, shown or placeholder, 16, "ink" if value else "muted", room=room))
+    if focused:
+        ink += (Box(15 + width_of(shown, 16) + 2 * bool(shown), y - 11, 2, 22, "primary"),)
+    clear = ((box.w - 48, y - 24, icon_button("os:clear", "close-circle-outline", "Clear text")),)
+    meaning = Meaning("field", name, value, hint, focused=focused)
+    return Node(box.w, box.h, ink, clear if focused and value else (), meaning, Event("os:focus", name))
+
+
+@lru_cache(256)
+def slider(name: str, description: str, percent: int, width: float) -> Node:
+    x = width * min(max(percent, 0), 100) / 100
+    ink = (Box(0, 14, width, 12, "tonal", 6), Box(0, 14, x, 12, "primary", 6), Box(x - 2, 4, 4, 32, "primary", 2))
+    meaning = Meaning("slider", name.removeprefix("os:"), f"{percent}%", description)
+    return Node(width, 40, ink, meaning=meaning, slide=Event(name))

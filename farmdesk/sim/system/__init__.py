@@ -1,0 +1,1 @@
+"""What the operating system draws and handles itself."""
