@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from farmdesk.workspace import Workspace
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+pytest_plugins = ["tests.adb_fixtures"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    """Every test has a workspace of its own, so that none can reach the user's."""
+    monkeypatch.setenv("FARMDESK_WORKSPACE", str(tmp_path / "workspace"))
+    return Workspace.locate()
