@@ -153,11 +153,15 @@ class Parameter(OneOf):
     state: Words | None = None
     where: dict[str, JsonValue] = {}
     """Keeps only the records that have these field values."""
+    not_in: Words | None = None
+    """A state path, whose value or values are never drawn."""
     key: Words = "name"
-    """The field by which a record is held out, and told from the records of other parameters."""
+    """The field that stands for a record: in `not_in`, and when values are held out."""
 
     @model_validator(mode="after")
-    def _has_a_usable_range(self) -> Self:
+    def _is_usable(self) -> Self:
+        if any(names_in(self.to_json())):
+            raise ValueError("a parameter cannot refer to another")
         if self.range and not 0 <= self.range[1] - self.range[0] < 100_000:
             raise ValueError("range is [lowest, highest], with at most 100,000 numbers")
         return self
@@ -177,7 +181,7 @@ class Task(Part):
     setup: tuple[LifecycleStep, ...] = ()
     checks: tuple[Check, ...] = ()
     expected_changes: tuple[Words, ...] = ()
-    """State paths that may change, besides those that `equals` checks name. `list.+` is one new record."""
+    """State paths that may change, besides what the state checks ask for. `list.+` is one new record."""
     goal_screen: Words | None = None
     """`app/screen` on a simulator, where the goal is reached. Training may pay for nearing it."""
     solution: tuple[Move, ...] = ()
@@ -193,7 +197,7 @@ class Task(Part):
     def needs_state(self) -> bool:
         """Whether it can run only on a phone whose state can be read and written."""
         parts = (*self.parameters.values(), *self.setup, *self.checks, *self.teardown)
-        return any(part.state is not None for part in parts)
+        return any(part.state is not None for part in parts) or any(p.not_in for p in self.parameters.values())
 
     @model_validator(mode="after")
     def _declares_its_parameters(self) -> Self:

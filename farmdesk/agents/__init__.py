@@ -1,0 +1,1 @@
+"""Agents, found by the names that users give them."""

@@ -1,0 +1,53 @@
+"""MobileGym's metrics and reward, and the reward that FarmDesk trains on."""
+
+from collections.abc import Sequence
+
+from farmdesk.records import Cause, CheckResult, Ending, Outcome, Verdict
+
+
+def unscored(cause: Cause, reason: str) -> Verdict:
+    return Verdict(Outcome.UNSCORED, reason, cause)
+
+
+def score(ending: Ending, checks: Sequence[CheckResult], side_effects: tuple[str, ...] | None) -> Verdict:
+    passed = sum(check.passed for check in checks)
+    goal = passed == len(checks)
+    success = ending is Ending.COMPLETE and goal and not side_effects
+    overdue = ending is Ending.CUT_OFF and goal
+    reward = passed / len(checks)
+    if goal and side_effects:
+        reward *= 0.8
+    if not goal and ending is not Ending.CUT_OFF:
+        reward *= 0.8
+    if overdue or (goal and ending is Ending.ABORT):
+        reward *= 0.5
+    return Verdict(
+        Outcome.PASSED if success else Outcome.FAILED,
+        _reason(ending, passed, len(checks), side_effects),
+        checks=tuple(checks),
+        side_effects=side_effects,
+        progress=passed / len(checks),
+        reward=reward,
+        false_complete=ending is Ending.COMPLETE and not success,
+        overdue=overdue,
+    )
+
+
+def training_reward(ending: Ending, verdict: Verdict) -> float:
+    """Half for strict success, and half for progress beyond the start. A cut-off never pays more than stopping."""
+    open_at_start = sum(not check.held_at_start for check in verdict.checks)
+    if not open_at_start:
+        return 0.0
+    gained = max(0, sum(check.passed - check.held_at_start for check in verdict.checks)) / open_at_start
+    if verdict.outcome is Outcome.PASSED:
+        return 1.0
+    return 0.5 * gained * (0.8 if ending is Ending.COMPLETE else 0.5) * (0.8 if verdict.side_effects else 1)
+
+
+def _reason(ending: Ending, passed: int, total: int, side_effects: tuple[str, ...] | None) -> str:
+    parts = [f"{passed} of {total} checks passed"]
+    if side_effects:
+        parts.append(f"{len(side_effects)} unexpected change{'s' * (len(side_effects) > 1)}")
+    if ending is not Ending.COMPLETE:
+        parts.append("the agent gave up" if ending is Ending.ABORT else "the steps ran out")
+    return "; ".join(parts)

@@ -1,0 +1,109 @@
+"""Whether a task's goal holds, and whether anything else changed."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from farmdesk.errors import FarmDeskError
+from farmdesk.phones.protocol import Phone
+from farmdesk.records import CheckResult
+from farmdesk.screen import Screen
+from farmdesk.sim.paths import NoRecord, State, is_within, value_at
+from farmdesk.sim.state import lasting_changes
+from farmdesk.tasks.instances import Instance
+from farmdesk.tasks.model import Check
+from farmdesk.tasks.placeholders import fill_shell, fill_text, fill_value
+from farmdesk.tasks.playback import matching
+
+_CANNOT_RUN = (126, 127)
+_LONGEST_FINDING = 200
+
+
+class BrokenCheck(FarmDeskError):
+    """A check that says nothing about the agent, because it cannot be evaluated."""
+
+
+async def run_check(
+    check: Check, values: Mapping[str, Any], phone: Phone, state: State | None, screen: Screen
+) -> CheckResult:
+    if check.element:
+        shown = bool(matching(check.element, values, screen.elements))
+        return CheckResult(f"shows {fill_text(str(check.element), values)}", shown, "shown" if shown else "not shown")
+    if check.shell:
+        return await _shell_check(check, fill_shell(check.shell, values), values, phone)
+    path, matcher = fill_text(check.state or "", values), check.matcher or ""
+    expected = fill_value(getattr(check, matcher), values)
+    name = f"{path} {matcher} {_shown(expected)}"
+    try:
+        found = value_at(state, path)
+    except NoRecord as missing:
+        return CheckResult(name, False, f"no record {missing}")
+    except KeyError as missing:
+        raise BrokenCheck(f"The check of {path} finds no {missing} in the state; check its spelling") from None
+    if matcher == "equals":
+        return CheckResult(name, found == expected, _shown(found))
+    if isinstance(found, list):
+        count = len(_matches(found, expected))
+        return CheckResult(name, bool(count) == (matcher == "contains"), f"{count} of {len(found)} match")
+    if not isinstance(found, str) or not isinstance(expected, str):
+        raise BrokenCheck(f"The check {name} needs a list, or text on both sides; use equals")
+    return CheckResult(name, (expected in found) == (matcher == "contains"), _shown(found))
+
+
+def side_effects(instance: Instance, before: State, after: State) -> tuple[str, ...] | None:
+    """The changes that the task does not ask for; None if it does not say what it changes."""
+    task, values = instance.task, instance.values
+    if not task.expected_changes and any(check.state is None for check in task.checks):
+        return None
+    expected = [fill_text(path, values) for path in task.expected_changes]
+    for check in task.checks:
+        expected += _asked_for(check, values, before) if check.state else []
+    additions = Counter(path.removesuffix(".+") for path in expected if path.endswith(".+"))
+    unexpected = []
+    for change in lasting_changes(before, after):
+        collection = change.path.rpartition(".")[0]
+        if change.kind == "added" and additions[collection]:
+            additions[collection] -= 1
+        elif not any(is_within(change.path, path) for path in expected):
+            unexpected.append(f"{change.path} {change.kind}")
+    return tuple(unexpected)
+
+
+def _asked_for(check: Check, values: Mapping[str, Any], before: State) -> list[str]:
+    """The paths that must change for a state check to pass."""
+    path = fill_text(check.state or "", values)
+    if check.matcher == "equals" or not isinstance(record := check.contains or check.lacks, dict):
+        return [path]
+    try:
+        present = _matches(value_at(before, path), fill_value(record, values))
+    except KeyError:
+        return []
+    if check.matcher == "contains":
+        return [] if present else [f"{path}.+"]
+    return [f"{path}.{item['id']}" if "id" in item else path for item in present]
+
+
+def _matches(items: list[Any], wanted: Any) -> list[Any]:
+    if isinstance(wanted, dict):
+        return [item for item in items if isinstance(item, dict) and wanted.items() <= item.items()]
+    return [item for item in items if item == wanted]
+
+
+async def _shell_check(check: Check, command: str, values: Mapping[str, Any], phone: Phone) -> CheckResult:
+    output = await phone.shell(command)
+    if output.status in _CANNOT_RUN:
+        raise BrokenCheck(f"The check `{command}` cannot run on {phone.id}: {output.stderr.strip()}")
+    if not check.matcher:
+        return CheckResult(f"{command} succeeds", output.status == 0, f"exit status {output.status}")
+    found, expected = output.stdout.strip(), fill_text(getattr(check, check.matcher), values)
+    if check.matcher == "lacks" and output.status and output.stderr:
+        raise BrokenCheck(f"The check `{command}` failed, so its output proves nothing: {output.stderr.strip()}")
+    passed = (
+        found == expected.strip() if check.matcher == "equals" else (expected in found) == (check.matcher == "contains")
+    )
+    return CheckResult(f"{command} {check.matcher} {_shown(expected)}", passed, _shown(found))
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)[:_LONGEST_FINDING]

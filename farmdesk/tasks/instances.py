@@ -1,0 +1,110 @@
+"""Drawing instances from a template, and keeping a part of them unseen by training."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, Literal
+from zlib import crc32
+
+from farmdesk.errors import BadInput
+from farmdesk.sim.paths import State, value_at
+from farmdesk.sim.state import new_state
+from farmdesk.tasks.model import Parameter, Task
+from farmdesk.tasks.placeholders import as_text, fill_text, fill_value
+
+Split = Literal["all", "train", "held-out"]
+_STATES_TRIED = 60
+_STATES_PROBED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    task: Task
+    seed: int
+    instruction: str
+    values: Mapping[str, Any]
+    start: State
+    """What a simulator is reset to before setup."""
+
+
+def is_held_out(value: str) -> bool:
+    """A quarter of all values, the same in every task, so that no task trains on what another holds out."""
+    return crc32(value.casefold().encode()) % 4 == 0
+
+
+class Template:
+    """A task, ready to be drawn from many times."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._data = task.to_json()
+
+    @cached_property
+    def held_out_parameters(self) -> frozenset[str]:
+        """The parameters that have values on both sides of the split. The others are drawn from all their values."""
+        states = [new_state(seed) for seed in range(_STATES_PROBED)] if self.task.parameters else []
+        return frozenset(
+            name
+            for name in self.task.parameters
+            if len({is_held_out(key) for state in states for key, _ in self._pool(name, state)}) == 2
+        )
+
+    def draw(self, seed: int, split: Split = "all") -> Instance:
+        rng = Random(f"{self.task.id}/{seed}/{split}")
+        for _ in range(_STATES_TRIED):
+            # Odd phones are for the held-out split alone.
+            start = new_state(2 * rng.getrandbits(48) + (split == "held-out"))
+            values = self._values(rng, start, split)
+            if len(values) == len(self.task.parameters):
+                break
+        else:
+            name = next(name for name in self.task.parameters if name not in values)
+            raise BadInput(f"Task {self.task.id}: no value fits parameter {name}; loosen its where or not_in")
+        try:
+            fill_value(self._data, values)
+        except BadInput as error:
+            raise BadInput(f"Task {self.task.id}: {error}") from None
+        instruction = fill_text(rng.choice((self.task.instruction, *self.task.wordings)), values)
+        return Instance(self.task, seed, instruction, values, start)
+
+    def _values(self, rng: Random, state: State, split: Split) -> dict[str, Any]:
+        """A value for each parameter, up to the first that this state has none for."""
+        values, taken = {}, set()
+        for name in self.task.parameters:
+            pool = self._pool(name, state)
+            if split != "all" and name in self.held_out_parameters:
+                pool = [(key, value) for key, value in pool if is_held_out(key) == (split == "held-out")]
+            if not pool:
+                break
+            key, values[name] = rng.choice([entry for entry in pool if entry[0] not in taken] or pool)
+            taken.add(key)
+        return values
+
+    def _pool(self, name: str, state: State) -> list[tuple[str, Any]]:
+        """Each value that the parameter can take, with the text that stands for it."""
+        parameter = self.task.parameters[name]
+        if parameter.range:
+            values: Any = range(parameter.range[0], parameter.range[1] + 1)
+        else:
+            values = parameter.choices or self._listed(name, parameter.state or "", state)
+        if parameter.where:
+            values = [value for value in values if isinstance(value, dict) and parameter.where.items() <= value.items()]
+        barred = self._listed(name, parameter.not_in, state) if parameter.not_in else []
+        barred_keys = {_key(value, parameter) for value in barred}
+        return [(key, value) for value in values if (key := _key(value, parameter)) not in barred_keys]
+
+    def _listed(self, name: str, path: str, state: State) -> list[Any]:
+        try:
+            value = value_at(state, path)
+        except KeyError:
+            raise BadInput(f"Task {self.task.id}: parameter {name} names {path}, which a simulator lacks") from None
+        return value if isinstance(value, list) else [value]
+
+
+def instantiate(task: Task, seed: int, split: Split = "all") -> Instance:
+    return Template(task).draw(seed, split)
+
+
+def _key(value: Any, parameter: Parameter) -> str:
+    return as_text(value.get(parameter.key, value) if isinstance(value, dict) else value)

@@ -1,0 +1,63 @@
+"""Playing written moves through the screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from farmdesk.actions import Action, parse_action
+from farmdesk.errors import FarmDeskError
+from farmdesk.screen import Element
+from farmdesk.tasks.aiming import scroll, touch_point
+from farmdesk.tasks.model import Move, Selector
+from farmdesk.tasks.placeholders import fill_text, fill_value
+
+
+class ElementMissing(FarmDeskError):
+    pass
+
+
+def matching(selector: Selector, values: Mapping[str, Any], elements: Sequence[Element]) -> list[int]:
+    """The places of the elements that a selector fits, those that take a touch first."""
+    wanted = {
+        key: fill_text(value, values) if isinstance(value, str) else value
+        for key, value in selector
+        if value is not None
+    }
+    found = [index for index, item in enumerate(elements) if all(getattr(item, key) == wanted[key] for key in wanted)]
+    return sorted(found, key=lambda index: not elements[index].clickable)
+
+
+class Playback:
+    def __init__(self, moves: Sequence[Move], values: Mapping[str, Any]) -> None:
+        self._moves = list(reversed(moves))
+        self._values = values
+        self._down = True
+        self._scrolled_from: Sequence[Element] | None = None
+
+    def next_action(self, elements: Sequence[Element]) -> Action | None:
+        """None once every move is made. Raises `ElementMissing` after looking through the whole list."""
+        if not self._moves:
+            return None
+        move = self._moves[-1]
+        if selector := move.tap or move.long_press:
+            points = (touch_point(elements, index) for index in matching(selector, self._values, elements))
+            if not (point := next(filter(None, points), None)):
+                return self._search(selector, elements)
+            action = Action(move.kind, *point)
+        elif move.action:
+            action = parse_action(fill_value(move.action, self._values))
+        elif move.open_app:
+            action = Action("open_app", app=fill_text(move.open_app, self._values))
+        else:
+            action = Action(move.press) if move.press else Action("type", text=fill_text(move.type or "", self._values))
+        self._moves.pop()
+        self._down, self._scrolled_from = True, None
+        return action
+
+    def _search(self, selector: Selector, elements: Sequence[Element]) -> Action:
+        """Scroll down to the list's end, then up to its start."""
+        at_end = elements == self._scrolled_from
+        action = scroll(elements, down=self._down and not at_end)
+        if action is None or (at_end and not self._down):
+            raise ElementMissing(f"no element with {fill_text(str(selector), self._values)} is on the screen")
+        self._down, self._scrolled_from = self._down and not at_end, elements
+        return action
