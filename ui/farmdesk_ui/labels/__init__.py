@@ -1,0 +1,1 @@
+"""Labelling episodes, blind to the automatic verdict."""

@@ -1,0 +1,107 @@
+"""A run's episodes, a page at a time, beside the one that is open."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from farmdesk.records import Outcome
+from farmdesk.service.views import EpisodeRow, RunView
+from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.theme import XS, M, S
+from farmdesk_ui.widgets.controls import Button, Choice
+from farmdesk_ui.widgets.episode import EpisodeViewer
+from farmdesk_ui.widgets.layout import Card, column, row, split
+from farmdesk_ui.widgets.page import OrEmpty
+from farmdesk_ui.widgets.rows import Row, RowList
+from farmdesk_ui.widgets.status import MARKS
+from farmdesk_ui.widgets.text import Line, count
+
+PAGE_SIZE = 100
+_FILTERS = {"": "All outcomes"} | {outcome.value: outcome.capitalize() for outcome in Outcome}
+
+
+class Episodes(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._run: RunView | None = None
+        self._offset = 0
+        self._page = Refresher(desk, self, self._load_page)
+        self._episode = Refresher(desk, self, self._load_episode)
+        self.outcome = Choice(_FILTERS, "Outcome")
+        self.outcome.activated.connect(lambda: self._turn_to(0))
+        self._kept_only = Button(
+            "", "image-multiple-outline", lambda: self._turn_to(0), look="quiet", tip="Only those with screens"
+        )
+        self._kept_only.setCheckable(True)
+        self._kept_only.setChecked(True)
+        self.rows = RowList("Episodes")
+        self.rows.picked.connect(self._on_pick)
+        self.range = Line(tone="muted", size_px=12)
+        self.range.setContentsMargins(S, 0, 0, 0)
+        self._earlier = Button(
+            "",
+            "chevron-left",
+            lambda: self._turn_to(self._offset - PAGE_SIZE),
+            look="quiet",
+            tip="Previous page",
+            key="Ctrl+Left",
+        )
+        self._later = Button(
+            "",
+            "chevron-right",
+            lambda: self._turn_to(self._offset + PAGE_SIZE),
+            look="quiet",
+            tip="Next page",
+            key="Ctrl+Right",
+        )
+        pager = row(self.range, self._earlier, self._later, gap=0, grow=self.range)
+        browser = Card(row(self.outcome, self._kept_only, gap=XS), self.rows, pager, gap=XS, margin=S)
+        self.viewer = EpisodeViewer(desk)
+        advice = "Episodes show here as they finish. If the run has some, try another filter."
+        self._shown = OrEmpty(self.viewer, "filmstrip", "No episodes to show", advice)
+        self.setLayout(column(split(desk, "runs/episode_panes", (browser, 32), (Card(self._shown, margin=M), 68))))
+
+    def show_run(self, run: RunView) -> None:
+        if self._run is None or self._run.run != run.run:
+            self._offset = 0
+            self._kept_only.setVisible(run.kind == "training")
+        self._run = run
+        self._page.request()
+
+    def _turn_to(self, offset: int) -> None:
+        self._offset = max(0, offset)
+        self._page.request()
+
+    def _on_pick(self, number: str) -> None:
+        self._desk.remember("runs/episode", number)
+        self._episode.request()
+
+    async def _load_page(self) -> None:
+        if (run := self._run) is None:
+            return
+        outcome, offset = Outcome(self.outcome.key) if self.outcome.key else None, self._offset
+        kept_only = run.kind == "training" and self._kept_only.isChecked()
+        page = await self._desk.api.list_episodes(run.run, offset, PAGE_SIZE, outcome, kept_only)
+        rows = [_episode_row(episode) for episode in page.rows]
+        wanted = self._desk.recall("runs/episode")
+        self.rows.show_rows(rows, min((row.key for row in rows), key=lambda key: key != wanted, default=None))
+        self.range.setText(f"{offset + 1:,}\N{EN DASH}{offset + len(rows):,} of {page.total:,}" if rows else "")
+        self._earlier.setEnabled(offset > 0)
+        self._later.setEnabled(offset + PAGE_SIZE < page.total)
+        self._episode.request()
+
+    async def _load_episode(self) -> None:
+        shown = self.viewer.episode
+        if self._run and self.rows.key:
+            run, number = self._run.run, int(self.rows.key)
+            if shown is None or (shown.row.run, shown.row.number) != (run, number):
+                api = self._desk.api
+                self.viewer.show_episode(await api.get_episode(run, number), partial(api.run_frame, run))
+                self.viewer.reveal()
+        self._shown.show_content(self.rows.key is not None)
+
+
+def _episode_row(episode: EpisodeRow) -> Row:
+    about = [episode.outcome.capitalize(), count(episode.steps, "step"), episode.stage or episode.task_id]
+    return Row(str(episode.number), episode.instruction, " · ".join(about), MARKS[episode.outcome])

@@ -1,0 +1,116 @@
+"""The runs page."""
+
+from farmdesk.service.views import RunView
+from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.runs.episodes import Episodes
+from farmdesk_ui.runs.new_run import ask_for_evaluation
+from farmdesk_ui.theme import XL, XS, M, S
+from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.dialogs import confirm, save_file
+from farmdesk_ui.widgets.held_out import HeldOut
+from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
+from farmdesk_ui.widgets.page import OrEmpty, Page
+from farmdesk_ui.widgets.queueing import queue_for_labels
+from farmdesk_ui.widgets.rows import RowList
+from farmdesk_ui.widgets.run_controls import LIVE_STATES, POLL_S, RunControls, run_row
+from farmdesk_ui.widgets.text import Line, Stat, count, percent
+
+_RATES = {
+    "success_rate": ("Success", "Of the scored episodes, those that passed"),
+    "progress_rate": ("Progress", "The mean share of checks that held"),
+    "false_complete_rate": ("False complete", "The agent said it was done, and was not"),
+    "side_effect_rate": ("Side effects", "Something changed that the task did not ask for"),
+    "overdue_rate": ("Overdue", "The goal was reached, but the agent went on to the end of its budget"),
+}
+
+
+class RunsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._refresher = Refresher(desk, self, self._load, "runs")
+        self.runs = RowList("Runs")
+        self.runs.picked.connect(self._choose)
+        self.controls = controls = RunControls(desk)
+        self.episodes = Episodes(desk)
+        self.rates = {key: Stat(*words) for key, words in _RATES.items()}
+        self._evaluation_scores = holder(row(*self.rates.values(), gap=XL))
+        self._held_out = HeldOut()
+        self._unscored = Stat("Unscored", "Lost to a phone, a setup or a judge; never in a rate")
+        self._settings = Line(tone="muted", size_px=12)
+        self._delete = Button("", "trash-can-outline", desk.action(self._delete_run), look="quiet", tip="Delete run")
+        header = Card(
+            row(
+                column(row(controls.name, controls.pill, self._settings, STRETCH), controls.stage, gap=XS),
+                controls,
+                Button("Label", "tag-plus-outline", desk.action(self._label), tip="Label its episodes", key="Ctrl+L"),
+                Button("", "tray-arrow-up", desk.action(self._export), look="quiet", tip="Export run", key="Ctrl+E"),
+                self._delete,
+            ),
+            controls.progress,
+            row(self._evaluation_scores, self._held_out, self._unscored, STRETCH, gap=XL),
+            gap=S,
+            margin=M,
+        )
+        main = holder(column(header, self.episodes, gap=M, grow=self.episodes))
+        panes = split(desk, "runs/panes", (Card(self.runs, margin=S), 19), (main, 81))
+        start = desk.action(self._start)
+        advice = "An evaluation plays a set of tasks with an agent, and keeps every step for you to look through."
+        self._body = OrEmpty(
+            panes, "play-box-multiple-outline", "No runs yet", advice, Button("New evaluation", "plus", start)
+        )
+        self.arrange("Runs", [Button("New evaluation", "plus", start, look="primary", key="Ctrl+N")], self._body)
+
+    @property
+    def _name(self) -> str:
+        assert self.controls.run
+        return self.controls.run.run
+
+    def _choose(self, name: str) -> None:
+        self.desk.remember("runs/run", name)
+        self.desk.remember("runs/episode", None)
+        self._refresher.request()
+
+    async def _load(self) -> None:
+        runs = {run.run: run for run in await self.desk.api.list_runs()}
+        self._refresher.every_s = POLL_S if any(run.state in LIVE_STATES for run in runs.values()) else None
+        self.subtitle.setText(count(len(runs), "run") if runs else "")
+        self._body.show_content(bool(runs))
+        if runs:
+            run = runs.get(self.desk.recall("runs/run"), next(iter(runs.values())))
+            self.runs.show_rows([run_row(run) for run in runs.values()], run.run)
+            self._show(run)
+
+    def _show(self, run: RunView) -> None:
+        training = run.kind == "training"
+        self.controls.show_run(run)
+        self.controls.progress.setVisible(run.state != "finished")
+        self.episodes.show_run(run)
+        who = run.settings.get("agent", run.kind)
+        self._settings.setText(f"{who} on {run.settings['tasks']} · {run.settings['phones']}")
+        self._delete.setEnabled(run.state not in LIVE_STATES)
+        self._evaluation_scores.setVisible(not training)
+        self._held_out.setVisible(training)
+        self._held_out.show_scores(run.summary)
+        self._unscored.value.setText(f"{run.unscored:,}")
+        for key, stat in self.rates.items():
+            stat.value.setText(percent(run.summary.get(key)))
+
+    async def _start(self) -> None:
+        if name := await ask_for_evaluation(self.desk, self):
+            self._choose(name)
+
+    async def _label(self) -> None:
+        if await queue_for_labels(self.desk, self, self._name):
+            self.desk.page_wanted.emit("labels")
+
+    async def _export(self) -> None:
+        name = self._name
+        if path := await save_file(self, "Export run", f"{name}.zip", lambda: self.desk.api.export_run(name)):
+            self.desk.succeeded.emit(f"Exported {name} to {path}")
+
+    async def _delete_run(self) -> None:
+        name = self._name
+        loss = "Its episodes, curves and checkpoints go for good. Episodes in label sets are kept."
+        if await confirm(self, f"Delete {name}?", loss, "Delete"):
+            await self.desk.api.delete_run(name)
+            self._refresher.request()

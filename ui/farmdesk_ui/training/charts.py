@@ -1,0 +1,103 @@
+"""All the curves of a training run, with others overlaid."""
+
+import asyncio
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from farmdesk.service.views import RunView
+from farmdesk_ui.theme import THEME, XS, L, M, S, font
+from farmdesk_ui.widgets.curves import IMITATION, CurveFeed
+from farmdesk_ui.widgets.held_out import HeldOut
+from farmdesk_ui.widgets.layout import Card, Rule, column, grid, row, scrolled
+from farmdesk_ui.widgets.plot import Plot, SuccessPlot
+from farmdesk_ui.widgets.rows import Row, RowList, paint_line
+from farmdesk_ui.widgets.text import Line, heading, percent
+
+_SMALL_PLOTS = {
+    "reward/task": ("Task reward", "From the task's checks alone"),
+    "reward/shaping": ("Shaping reward", "A training aid, not part of any score"),
+    IMITATION: ("Imitation loss", "Copying reference solutions, before RL"),
+    "loss/policy": ("Policy loss", "The objective of each update"),
+    "loss/value": ("Value loss", "The critic's error"),
+    "entropy": ("Entropy", "How much the policy still explores"),
+    "kl": ("KL", "How far the policy moved from its samples"),
+    "staleness": ("Staleness", "Policy versions between acting and learning"),
+    "steps_per_s": ("Steps a second", "Over all phones"),
+}
+_COLUMNS = 3
+
+
+class Charts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.success = SuccessPlot()
+        self.success.setMinimumHeight(250)
+        self.plots: list[Plot] = [self.success]
+        self._held_out, self._plain = HeldOut(), HeldOut(15)
+        self._by_task = RowList("Held-out success by task", row_height=24)
+        self._by_task.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self.legend = _Legend()
+        about = Line("Strict success of training episodes. Diamonds are scores on held-out instances.", "muted", 12)
+        success = Card(
+            column(row(heading("Success"), self.legend, grow=self.legend), about, gap=0),
+            self.success,
+            grow=self.success,
+        )
+        scores = Card(
+            heading("Held-out success"),
+            self._held_out,
+            Rule(),
+            column(Line("Tasks without parameters", "muted", 12), self._plain, gap=XS),
+            Rule(),
+            self._by_task,
+            gap=S,
+        )
+        self._by_task.setMinimumHeight(48)
+        cells = grid(M)
+        cells.addWidget(success, 0, 0, 1, _COLUMNS - 1)
+        cells.addWidget(scores, 0, _COLUMNS - 1)
+        for position, (name, (title, meaning)) in enumerate(_SMALL_PLOTS.items(), start=_COLUMNS):
+            plot = Plot(name)
+            plot.setFixedHeight(124)
+            self.plots.append(plot)
+            words = column(Line(title, medium=True), Line(meaning, "muted", 12), gap=0)
+            cells.addWidget(Card(words, plot, gap=S, margin=M), *divmod(position, _COLUMNS))
+            cells.setColumnStretch(position % _COLUMNS, 1)
+        cells.setRowStretch(0, 1)
+        self.setLayout(column(scrolled(cells)))
+
+    def show_scores(self, run: RunView) -> None:
+        self._held_out.show_scores(run.summary)
+        self._plain.show_scores(run.summary.get("without_parameters") or {})
+        rates = sorted((run.summary.get("by_task") or {}).items(), key=lambda pair: pair[1] or 0)
+        self._by_task.show_rows([Row(task, task, aside=percent(rate)) for task, rate in rates], None)
+
+    async def draw(self, feeds: Sequence[CurveFeed], axis: str, smoothing: float) -> None:
+        self.legend.show_runs([feed.run for feed in feeds] if len(feeds) > 1 else [])
+        for plot in self.plots:
+            plot.draw(feeds, axis, smoothing)
+            # One at a time, with room for input between them.
+            await asyncio.sleep(0.005)
+
+
+class _Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.runs: list[str] = []
+        self.setFont(font(12))
+
+    def show_runs(self, runs: list[str]) -> None:
+        self.runs = runs
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        right = self.width()
+        with QPainter(self) as painter:
+            for position, run in reversed(list(enumerate(self.runs))):
+                width = min(self.fontMetrics().horizontalAdvance(run) + 2, self.width() // len(self.runs) - 2 * L)
+                paint_line(painter, QRect(right - width, 0, width, self.height()), run, self.font(), "muted")
+                painter.fillRect(right - width - L, self.height() // 2 - 1, M, 3, THEME.series(position))
+                right -= width + 2 * L

@@ -1,0 +1,42 @@
+"""A run's curves as the desk holds them."""
+
+from collections.abc import Sequence
+
+from farmdesk.service.api import Api
+from farmdesk.service.views import Curve
+
+IMITATION = "warm_start/loss"
+HELD_OUT = {"untrained": "Untrained", "before_rl": "Before RL", "after": "After RL"}
+"""The moments at which success is measured on held-out instances."""
+DEFAULT_SMOOTHING = 0.6
+
+
+class CurveFeed:
+    """Fetches only the points that are new."""
+
+    def __init__(self, run: str) -> None:
+        self.run = run
+        self.curves: dict[str, Curve] = {}
+        self._cursor: str | None = None
+
+    async def catch_up(self, api: Api) -> bool:
+        """Whether anything changed."""
+        news = await api.curves(self.run, self._cursor)
+        self._cursor = news.cursor
+        if news.whole:
+            self.curves = {}
+        for name, more in news.curves.items():
+            curve = self.curves.setdefault(name, Curve(updates=[], steps=[], seconds=[], values=[]))
+            for column in Curve.model_fields:
+                getattr(curve, column).extend(getattr(more, column))
+        return news.whole or bool(news.curves)
+
+
+def smoothed(values: Sequence[float], weight: float) -> list[float]:
+    """An exponential moving average, corrected so that it is not pulled towards zero at its start."""
+    total = mass = 0.0
+    averages = []
+    for value in values:
+        total, mass = total * weight + value, mass * weight + 1
+        averages.append(total / mass)
+    return averages

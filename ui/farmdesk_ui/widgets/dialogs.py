@@ -1,0 +1,106 @@
+"""Dialogs that are awaited. `exec()` would run a second event loop inside a task, which breaks every other task."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QDialog, QFileDialog, QLayout, QLineEdit, QWidget
+
+from farmdesk.errors import FarmDeskError
+from farmdesk_ui.theme import XL, XS, L
+from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.layout import STRETCH, Item, column, holder, row
+from farmdesk_ui.widgets.text import Text, hint, problem
+
+
+def field(caption: str, editor: QWidget, advice: str = "") -> QWidget:
+    editor.setAccessibleName(caption)
+    parts = [Text(caption, size_px=12, medium=True), editor, *([hint(advice)] if advice else [])]
+    box = column(*parts, gap=XS)
+    box.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return holder(box)
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str, *body: Item, look: str = "primary", width: int = 400):
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.error = problem()
+        self._answers: asyncio.Queue[bool] = asyncio.Queue(maxsize=1)
+        self._go = Button(verb, on=self._submit, look=look)
+        self._go.setDefault(look == "primary")
+        name = Text(title, size_px=17, medium=True, wrap=True)
+        name.setFixedWidth(width)
+        self.cancel = Button("Cancel", on=self.reject)
+        buttons = row(STRETCH, self.cancel, self._go)
+        box = column(name, *body, self.error, buttons, gap=L, margin=XL)
+        box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(box)
+
+    async def ask(self, submit: Callable[[], Awaitable[object]] | None = None) -> bool:
+        """Whether the user went ahead. If `submit` fails, the dialog shows why and keeps what was entered."""
+        self.open()
+        try:
+            while await self._answers.get():
+                try:
+                    if submit:
+                        await submit()
+                    return True
+                except FarmDeskError as error:
+                    self.error.say(str(error))
+                    self._go.setEnabled(True)
+            return False
+        finally:
+            self.accept()
+            self.deleteLater()
+
+    def reject(self) -> None:
+        super().reject()
+        if not self._answers.full():
+            self._answers.put_nowait(False)
+
+    def _submit(self) -> None:
+        self._go.setEnabled(False)
+        self._answers.put_nowait(True)
+
+
+async def confirm(parent: QWidget, title: str, consequence: str, verb: str) -> bool:
+    return await Dialog(parent, title, verb, Text(consequence, "muted", wrap=True), look="bad").ask()
+
+
+def name_box(text: str, known: list[str]) -> QLineEdit:
+    """For the name of a set, new or known."""
+    box = QLineEdit(text)
+    box.setCompleter(QCompleter(known, box))
+    box.selectAll()
+    return box
+
+
+async def pick_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, filter=kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return await _picked(dialog)
+
+
+async def save_file(parent: QWidget, title: str, name: str, content: Callable[[], Awaitable[bytes]]) -> Path | None:
+    """Ask where, then write the content there. None if the user cancelled."""
+    dialog = QFileDialog(parent, title)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(name.replace("/", "-"))
+    for path in await _picked(dialog):
+        try:
+            await asyncio.to_thread(path.write_bytes, await content())
+        except OSError as error:
+            raise FarmDeskError(f"Cannot write {path}: {error.strerror}; choose another place") from None
+        return path
+    return None
+
+
+async def _picked(dialog: QFileDialog) -> list[Path]:
+    closed = asyncio.Event()
+    dialog.finished.connect(lambda: closed.set())
+    dialog.open()
+    await closed.wait()
+    dialog.deleteLater()
+    return [Path(name) for name in dialog.selectedFiles()] if dialog.result() else []

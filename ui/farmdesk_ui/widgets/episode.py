@@ -1,0 +1,94 @@
+"""Stepping through an episode, with each action drawn on the screen that it was taken on."""
+
+from collections.abc import Awaitable, Callable
+
+from PySide6.QtWidgets import QWidget
+
+from farmdesk.service.views import EpisodeView, StepView
+from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.theme import XS, L
+from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.layout import STRETCH, Rule, column, row
+from farmdesk_ui.widgets.rows import Row, RowList
+from farmdesk_ui.widgets.screen import ScreenView
+from farmdesk_ui.widgets.text import Text, count, hint
+from farmdesk_ui.widgets.verdict import VerdictView
+
+FrameSource = Callable[[str, int], Awaitable[bytes]]
+_FRAME_WIDTH = 540
+_SYMBOLS = {
+    **dict.fromkeys(("tap", "double_tap", "long_press"), "gesture-tap"),
+    **dict.fromkeys(("swipe", "drag"), "gesture-swipe-vertical"),
+    **dict.fromkeys(("type", "enter"), "keyboard-outline"),
+    "open_app": "apps",
+    "back": "arrow-left",
+    "home": "circle-outline",
+    "recent": "square-outline",
+    "complete": "flag-checkered",
+    "abort": "flag-off-outline",
+}
+
+
+class EpisodeViewer(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.episode: EpisodeView | None = None
+        self._source: FrameSource | None = None
+        self.display = ScreenView()
+        self.steps = RowList("Steps", row_height=28)
+        self.steps.picked.connect(self._on_step)
+        self.verdict = VerdictView()
+        self.instruction = Text(size_px=15, medium=True, wrap=True)
+        self._about, self._note, self._position = hint(), hint(), Text(tone="muted")
+        earlier = Button("", "chevron-left", lambda: self.steps.step(-1), look="quiet", tip="Previous step", key="Left")
+        later = Button("", "chevron-right", lambda: self.steps.step(1), look="quiet", tip="Next step", key="Right")
+        phone = column(self.display, row(STRETCH, earlier, self._position, later, STRETCH), gap=XS)
+        story = column(column(self.instruction, self._about, gap=XS), self.steps, self._note, Rule(), self.verdict)
+        story.setStretchFactor(self.steps, 1)
+        story.setStretchFactor(self.verdict, 1)
+        box = row(phone, story, gap=L)
+        box.setStretch(0, 4)
+        box.setStretch(1, 5)
+        self.setLayout(box)
+        self._frame = Refresher(desk, self, self._load_frame)
+
+    def show_episode(self, episode: EpisodeView, source: FrameSource, *, at_end: bool = False) -> None:
+        """Shows nothing of the verdict; `reveal` does."""
+        self.episode, self._source = episode, source
+        facts = episode.row
+        self.instruction.setText(facts.instruction)
+        about = [facts.task_id, facts.phone_id, f"seed {facts.seed}", count(facts.steps, "step")]
+        self._about.setText("\n".join([" · ".join(about), *(f"Rubric: {rubric}" for rubric in episode.rubrics)]))
+        rows = [_step_row(number, step) for number, step in enumerate(episode.steps)]
+        self.steps.show_rows(rows, str(len(rows) - 1 if at_end else 0))
+        self.verdict.clear()
+        self.display.show_frame(None)
+        self._on_step()
+
+    def reveal(self) -> None:
+        assert self.episode
+        self.verdict.show_verdict(self.episode.verdict, self.episode.lifecycle)
+
+    @property
+    def _step(self) -> StepView | None:
+        return self.episode.steps[int(self.steps.key)] if self.episode and self.steps.key else None
+
+    def _on_step(self) -> None:
+        step = self._step
+        self._position.setText(f"{self.steps.currentIndex().row() + 1} of {len(self.steps.rows)}")
+        self._note.say(step.note if step else "No screens were kept of this episode, only its summary.")
+        self._frame.request()
+
+    async def _load_frame(self) -> None:
+        if (step := self._step) and self._source:
+            width = max(_FRAME_WIDTH, self.display.wanted_width)
+            frame = await self._source(step.frame, width) if step.frame else None
+            if step is self._step:
+                self.display.show_frame(frame, step.action)
+
+
+def _step_row(number: int, step: StepView) -> Row:
+    if step.action is None:
+        return Row(str(number), "last screen", mark=("cellphone", "muted"))
+    mark = (_SYMBOLS.get(step.action.type, "dots-horizontal"), "muted")
+    return Row(str(number), str(step.action), mark=mark, aside=str(number + 1))

@@ -1,0 +1,46 @@
+"""The frame that every page shares, and what it shows while it has nothing."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from farmdesk_ui.desk import Desk
+from farmdesk_ui.theme import L, M, S
+from farmdesk_ui.widgets.layout import STRETCH, Item, column, row
+from farmdesk_ui.widgets.status import Glyph
+from farmdesk_ui.widgets.text import Line, Text
+
+
+class Page(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.subtitle = Line(tone="muted")
+
+    def arrange(self, title: str, tools: list[Item], body: QWidget) -> None:
+        name = Text(title, size_px=22, medium=True)
+        name.setMinimumHeight(32)
+        self.subtitle.setContentsMargins(S, S, 0, 0)
+        self.setLayout(column(row(name, self.subtitle, STRETCH, *tools), body, gap=M, margin=L, grow=body))
+
+    async def may_close(self) -> bool:
+        """Whether the desk may close. A page with unsaved work asks the user."""
+        return True
+
+
+class OrEmpty(QStackedWidget):
+    """Content, or in its absence a note that says what to do next. Blank until it is known which."""
+
+    def __init__(self, content: QWidget, symbol: str, title: str, advice: str, *buttons: QWidget) -> None:
+        super().__init__()
+        self.title = Text(title, size_px=17, medium=True)
+        self.advice = Text(advice, "muted", wrap=True)
+        self.advice.setFixedWidth(340)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        lines: list[list[QWidget]] = [[Glyph(symbol, "faint", 56)], [self.title], [self.advice], list(buttons)]
+        self._content, self._note = content, QWidget()
+        self._note.setLayout(column(STRETCH, *(row(STRETCH, *line, STRETCH) for line in lines), STRETCH, gap=M))
+        for widget in (QWidget(), content, self._note):
+            self.addWidget(widget)
+
+    def show_content(self, shown: bool) -> None:
+        self.setCurrentWidget(self._content if shown else self._note)

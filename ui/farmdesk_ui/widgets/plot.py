@@ -1,0 +1,189 @@
+"""Streaming curves. pyqtgraph is slow to import, so this module is imported late."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
+
+from farmdesk_ui.theme import THEME, XS, font
+from farmdesk_ui.widgets.curves import DEFAULT_SMOOTHING, HELD_OUT, IMITATION, CurveFeed, smoothed
+from farmdesk_ui.widgets.layout import column
+from farmdesk_ui.widgets.text import percent
+
+_SHORTEST_SPAN = {"seconds": 30, "steps": 1000, "updates": 10}
+
+
+@dataclass(frozen=True, slots=True)
+class _Trace:
+    run: str
+    xs: Sequence[float]
+    values: Sequence[float]
+    smooth: Sequence[float]
+
+
+class Plot(QWidget):
+    """One named curve of one or more runs: a smoothed line over the raw one, with a crosshair."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self.traces: list[_Trace] = []
+        self._feeds: Sequence[CurveFeed] = []
+        self._axis, self._smoothing = "seconds", DEFAULT_SMOOTHING
+        self._lines: list[tuple[pg.PlotDataItem, pg.PlotDataItem]] = []
+        self.view = pg.PlotWidget(background=None, enableMenu=False)
+        self.view.setStyleSheet("background: transparent")
+        self.view.setMouseEnabled(x=False, y=False)
+        self.view.hideButtons()
+        self.view.showGrid(y=True, alpha=0.25)
+        self.view.getAxis("left").setWidth(40)
+        self.view.scene().sigMouseMoved.connect(self._on_pointer)
+        self._hair = pg.InfiniteLine()
+        self.readout = pg.TextItem()
+        self.readout.setFont(font(12))
+        self.readout.setZValue(10)
+        for item in (self._hair, self.readout):
+            self.view.addItem(item, ignoreBounds=True)
+            item.hide()
+        self.setLayout(column(self.view))
+        self._restyle()
+        THEME.changed.connect(self._on_theme)
+
+    def draw(self, feeds: Sequence[CurveFeed], axis: str = "seconds", smoothing: float = DEFAULT_SMOOTHING) -> None:
+        """The first feed is the run in hand; the rest are overlaid."""
+        self._feeds, self._axis, self._smoothing = feeds, axis, smoothing
+        self.traces = [self._trace(feed) for feed in feeds]
+        while len(self._lines) < len(feeds):
+            self._lines.append((self._add_line(), self._add_line()))
+        for position, (raw, smooth) in enumerate(self._lines):
+            trace = self.traces[position] if position < len(feeds) else _Trace("", [], [], [])
+            colour = THEME.series(position)
+            faint = QColor(colour.red(), colour.green(), colour.blue(), 70)
+            raw.setData(trace.xs, trace.values, pen=pg.mkPen(faint))
+            smooth.setData(trace.xs, trace.smooth, pen=pg.mkPen(colour, width=2))
+        self.view.setXRange(0, max([_SHORTEST_SPAN[axis], *self._ends()]), padding=0.03)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hair.hide()
+        self.readout.hide()
+
+    def _ends(self) -> list[float]:
+        return [trace.xs[-1] for trace in self.traces if trace.xs]
+
+    def _format(self, value: float) -> str:
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+
+    def _format_x(self, x: float) -> str:
+        if self._axis == "seconds":
+            return f"{x // 60:.0f}:{x % 60 // 1:02.0f}"
+        return f"{x / 1000:.4g}k" if x >= 1000 else f"{x:g}"
+
+    def _trace(self, feed: CurveFeed) -> _Trace:
+        if curve := feed.curves.get(self.name):
+            return _Trace(
+                feed.run, [*getattr(curve, self._axis)], [*curve.values], smoothed(curve.values, self._smoothing)
+            )
+        return _Trace(feed.run, [], [], [])
+
+    def _add_line(self) -> pg.PlotDataItem:
+        line = self.view.plot(antialias=True)
+        line.setDownsampling(auto=True, method="peak")
+        # Qt strokes one long, wide, antialiased path ten times slower than its segments.
+        line.curve.setSegmentedLineMode("on")
+        return line
+
+    def _restyle(self) -> None:
+        for side, words in (("left", self._format), ("bottom", self._format_x)):
+            axis = self.view.getAxis(side)
+            axis.setPen(THEME.colour("border") if side == "bottom" else None)
+            axis.setTickPen(THEME.colour("faint"))
+            axis.setTextPen(THEME.colour("muted"))
+            axis.setStyle(
+                tickFont=font(11), tickLength=0, tickTextOffset=XS, maxTickLevel=0, hideOverlappingLabels=False
+            )
+            axis.tickStrings = lambda values, *_, words=words: [words(value) for value in values]
+        self._hair.setPen(THEME.colour("faint"))
+        self.readout.setColor(THEME.colour("card"))
+        self.readout.fill = pg.mkBrush(THEME.colour("text", 230))
+
+    def _on_theme(self) -> None:
+        self._restyle()
+        self.draw(self._feeds, self._axis, self._smoothing)
+
+    def _on_pointer(self, position: QPointF) -> None:
+        box = self.view.getViewBox()
+        x = box.mapSceneToView(position).x()
+        nearest = [(trace, min(bisect_left(trace.xs, x), len(trace.xs) - 1)) for trace in self.traces if trace.xs]
+        if not nearest:
+            return
+        x = min((trace.xs[at] for trace, at in nearest), key=lambda near: abs(near - x))
+        lines = [
+            f"{trace.run}: " * (len(self.traces) > 1)
+            + f"{self._format(trace.smooth[at])} (raw {self._format(trace.values[at])})"
+            for trace, at in nearest
+        ]
+        (left, right), (_, top) = box.viewRange()
+        self._hair.setPos(x)
+        self.readout.setText("\n".join([self._format_x(x), *lines]))
+        self.readout.setAnchor((1.05 if x > (left + right) / 2 else -0.05, 0))
+        self.readout.setPos(x, top)
+        self._hair.show()
+        self.readout.show()
+
+
+class SuccessPlot(Plot):
+    """Strict success, with the imitation phase shaded and the held-out scores marked."""
+
+    def __init__(self) -> None:
+        super().__init__("success")
+        self.view.setYRange(0, 1, padding=0.07)
+        self.view.getAxis("left").setTicks([[(quarter / 4, percent(quarter / 4)) for quarter in range(5)]])
+        self.imitation = pg.LinearRegionItem(movable=False)
+        self.imitation.setZValue(-10)
+        self.marks = pg.ScatterPlotItem(symbol="d", size=13)
+        self.marks.setZValue(5)
+        self._captions = {name: pg.TextItem() for name in (IMITATION, *HELD_OUT)}
+        for item in (self.imitation, self.marks, *self._captions.values()):
+            self.view.addItem(item, ignoreBounds=True)
+        self.draw([])
+
+    def draw(self, feeds: Sequence[CurveFeed], axis: str = "seconds", smoothing: float = DEFAULT_SMOOTHING) -> None:
+        super().draw(feeds, axis, smoothing)
+        curves = feeds[0].curves if feeds else {}
+        for item in (self.imitation, *self._captions.values()):
+            item.hide()
+        if imitation := curves.get(IMITATION):
+            end = getattr(imitation, axis)[-1]
+            self.imitation.setRegion((0, end))
+            self.imitation.setBrush(THEME.colour("faint", 45))
+            self.imitation.lines[0].setPen(None)
+            self.imitation.lines[1].setPen(THEME.colour("faint"), style=Qt.PenStyle.DashLine)
+            self.imitation.show()
+            self._caption(IMITATION, "Imitation ends", "muted", (end, 1), (0, 0))
+        points = []
+        for moment, caption in HELD_OUT.items():
+            if curve := curves.get(f"held_out/{moment}"):
+                points.append((getattr(curve, axis)[-1], curve.values[-1]))
+                anchor = (1, -0.4) if moment == "after" else (-0.1, 1 if moment == "untrained" else 0)
+                self._caption(moment, caption, "warn", points[-1], anchor)
+        self.marks.setData(pos=points, brush=THEME.colour("warn"), pen=THEME.colour("card"))
+
+    def _caption(
+        self, name: str, text: str, tone: str, point: tuple[float, float], anchor: tuple[float, float]
+    ) -> None:
+        caption = self._captions[name]
+        caption.setFont(font(11, medium=True))
+        caption.setText(text, THEME.colour(tone))
+        caption.setAnchor(anchor)
+        caption.setPos(*point)
+        caption.show()
+
+    def _ends(self) -> list[float]:
+        return [getattr(curve, self._axis)[-1] for feed in self._feeds for curve in feed.curves.values()]
+
+    def _format(self, value: float) -> str:
+        return percent(value)

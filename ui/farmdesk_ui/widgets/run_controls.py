@@ -1,0 +1,82 @@
+"""A run's state, with the buttons that steer it."""
+
+from collections.abc import Awaitable, Callable
+
+from PySide6.QtWidgets import QWidget
+
+from farmdesk.service.views import RunView
+from farmdesk_ui.desk import Desk
+from farmdesk_ui.widgets.controls import Button, Progress
+from farmdesk_ui.widgets.layout import row
+from farmdesk_ui.widgets.rows import Row
+from farmdesk_ui.widgets.status import MARKS, Pill
+from farmdesk_ui.widgets.text import count, heading, hint, percent
+
+LIVE_STATES = ("starting", "running", "pausing", "paused")
+POLL_S = 1.0
+
+
+class RunControls(QWidget):
+    """The widget is the buttons. `name`, `pill`, `stage` and `progress` follow the run too, for the page to place."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.run: RunView | None = None
+        self._asked: dict[str, str] = {}
+        """For each run, what was asked of it and is not yet acknowledged."""
+        self.name, self.pill, self.stage, self.progress = heading(), Pill(), hint(), Progress()
+        api = desk.api
+        self._pause = Button("Pause", "pause", lambda: self._ask("pausing", api.pause_run), key="Ctrl+P")
+        self._resume = Button(
+            "Resume", "play", lambda: self._ask("resuming", api.resume_run), look="primary", key="Ctrl+R"
+        )
+        self._stop = Button("Stop", "stop", lambda: self._ask("stopping", api.stop_run), key="Ctrl+.")
+        self.setLayout(row(self._pause, self._resume, self._stop))
+
+    def show_run(self, run: RunView) -> None:
+        self.run = run
+        state = self._asked.get(run.run, run.state)
+        self.name.setText(run.run)
+        self.pill.show_state(state)
+        self.stage.setText(_stage(run))
+        self.progress.show_fraction(1 if run.state == "finished" else run.fraction)
+        self._pause.setText({"pausing": "Pausing…", "paused": "Paused"}.get(state, "Pause"))
+        self._pause.setVisible(run.state in LIVE_STATES and state != "resuming")
+        self._pause.setEnabled(state in ("starting", "running"))
+        self._resume.setText("Resuming…" if state == "resuming" else "Resume")
+        self._resume.setVisible(state in ("paused", "interrupted", "stopped", "resuming"))
+        self._resume.setEnabled(state != "resuming")
+        self._stop.setText("Stopping…" if state == "stopping" else "Stop")
+        self._stop.setVisible(run.state in LIVE_STATES)
+        self._stop.setEnabled(run.run not in self._asked)
+
+    def _ask(self, doing: str, request: Callable[[str], Awaitable[RunView]]) -> None:
+        assert self.run
+        self._asked[self.run.run] = doing
+        self.show_run(self.run)
+        self._desk.spawn(self._await_answer(self.run, request))
+
+    async def _await_answer(self, run: RunView, request: Callable[[str], Awaitable[RunView]]) -> None:
+        try:
+            run = await request(run.run)
+        finally:
+            del self._asked[run.run]
+            if self.run and self.run.run == run.run:
+                self.show_run(run)
+
+
+def _stage(run: RunView) -> str:
+    if run.state == "interrupted":
+        return "Its process ended unexpectedly. Resume carries on from what it last saved."
+    if run.error:
+        return run.error
+    updates = [count(run.updates, "update")] if run.kind == "training" else []
+    stage = [run.stage[:1].upper() + run.stage[1:]] if run.stage and run.state in LIVE_STATES else []
+    return " · ".join([*stage, count(run.episodes, "episode"), count(run.steps, "step"), *updates])
+
+
+def run_row(run: RunView) -> Row:
+    rate = run.summary.get("success_after") if run.kind == "training" else run.success_rate
+    about = f"{run.state.capitalize()} · {run.created.astimezone():%d %b %H:%M}"
+    return Row(run.run, run.run, about, MARKS[run.state], "" if rate is None else percent(rate))

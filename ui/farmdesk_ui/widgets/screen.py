@@ -1,0 +1,102 @@
+"""A phone's screen with an action drawn on it."""
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from farmdesk.actions import FIELDS, SCALE, Action
+from farmdesk_ui.theme import THEME, XS, M, S, font
+from farmdesk_ui.theme.icons import paint_icon
+
+PORTRAIT = QSize(9, 20)
+# Marks lie on a phone's own pixels, so they keep one colour, which apps seldom use, in both themes.
+_MARK = QColor("#ff3d71")
+_MARK_FILL = QColor(255, 61, 113, 110)
+_CAPTION_FILL = QColor(20, 22, 30, 215)
+
+
+def fitted(image: QImage | None, room: QRect) -> QRect:
+    """Where the screen lies within the room."""
+    place = QRect()
+    place.setSize((image.size() if image else PORTRAIT).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    place.moveCenter(room.center())
+    return place
+
+
+def paint_screen(
+    painter: QPainter, place: QRect, image: QImage | None, action: Action | None, bezel: str = "bezel"
+) -> None:
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    brush = QBrush(image) if image else QBrush(THEME.colour("sunken"))
+    if image:
+        across, down = place.width() / image.width(), place.height() / image.height()
+        brush.setTransform(QTransform(across, 0, 0, down, place.x(), place.y()))
+    painter.setBrush(brush)
+    painter.setPen(QPen(THEME.colour(bezel), 2 if place.width() < 200 else 3))
+    radius = min(place.width(), place.height()) * 0.06
+    painter.drawRoundedRect(place, radius, radius)
+    if not image:
+        size = min(48, place.width() // 3) or 1
+        square = QRect(0, 0, size, size)
+        square.moveCenter(place.center())
+        paint_icon(painter, square, "cellphone", THEME.colour("faint"))
+    elif action and "x" in FIELDS[action.type]:
+        _paint_touch(painter, place, action)
+    elif action:
+        _paint_caption(painter, place, str(action))
+
+
+def _paint_touch(painter: QPainter, place: QRect, action: Action) -> None:
+    def point(x: float, y: float) -> QPointF:
+        return QPointF(place.x() + x * place.width() / SCALE, place.y() + y * place.height() / SCALE)
+
+    start, radius = point(action.x, action.y), max(5.0, place.width() * 0.05)
+    painter.setPen(QPen(_MARK, max(1.5, radius / 5), c=Qt.PenCapStyle.RoundCap))
+    painter.setBrush(_MARK_FILL)
+    painter.drawEllipse(start, radius, radius)
+    if action.type in ("double_tap", "long_press"):
+        painter.setBrush(Qt.BrushStyle.NoBrush if action.type == "double_tap" else _MARK_FILL)
+        painter.drawEllipse(start, radius * 1.6, radius * 1.6)
+    elif "x2" in FIELDS[action.type]:
+        shaft = QLineF(point(action.x2, action.y2), start)
+        barbs = [QLineF.fromPolar(radius * 1.3, shaft.angle() + turn).translated(shaft.p1()) for turn in (-32, 32)]
+        painter.drawLines([shaft, *barbs])
+
+
+def _paint_caption(painter: QPainter, place: QRect, text: str) -> None:
+    painter.setFont(font(9 if place.width() < 140 else 12, medium=True))
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, place.width() - M - XS)
+    chip = QRectF(0, 0, metrics.horizontalAdvance(text) + M, metrics.height() * 1.5)
+    chip.moveCenter(QPointF(place.center().x() + 1, place.y() + place.height() * 0.92))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_CAPTION_FILL)
+    painter.drawRoundedRect(chip, chip.height() / 2, chip.height() / 2)
+    painter.setPen(Qt.GlobalColor.white)
+    painter.drawText(chip, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+
+
+class ScreenView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image: QImage | None = None
+        self.action: Action | None = None
+        self.setMinimumSize(PORTRAIT * M)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    @property
+    def place(self) -> QRect:
+        return fitted(self.image, self.rect().adjusted(S // 2, S // 2, -S // 2, -S // 2))
+
+    @property
+    def wanted_width(self) -> int:
+        """In the display's own pixels."""
+        return round(self.place.width() * self.devicePixelRatio())
+
+    def show_frame(self, encoded: bytes | None, action: Action | None = None) -> None:
+        self.image, self.action = QImage.fromData(encoded) if encoded else None, action
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_screen(painter, self.place, self.image, self.action, "accent" if self.hasFocus() else "bezel")

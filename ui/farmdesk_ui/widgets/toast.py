@@ -1,0 +1,49 @@
+"""One message at a time, over the foot of the window."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from farmdesk_ui.theme import XL, M
+from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.layout import row
+from farmdesk_ui.widgets.status import Glyph
+from farmdesk_ui.widgets.text import Text
+
+_SUCCESS_MS = 4000
+_ERROR_MS = 15000
+_WIDEST_TEXT = 560
+
+
+class Toast(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.message = Text(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._glyph = Glyph("check-circle", "good", 20)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        close = Button("", "close", self.hide, look="quiet", tip="Dismiss")
+        self.setLayout(row(self._glyph, self.message, close, gap=M, margin=M))
+        self.hide()
+
+    def show_success(self, text: str) -> None:
+        self._show(text, ("check-circle", "good"), _SUCCESS_MS)
+
+    def show_error(self, text: str) -> None:
+        self._show(text, ("alert-circle", "bad"), _ERROR_MS)
+
+    def place(self) -> None:
+        window = self.window()
+        self.move((window.width() - self.width()) // 2, window.height() - self.height() - XL)
+
+    def _show(self, text: str, mark: tuple[str, str], duration_ms: int) -> None:
+        self._glyph.mark = mark
+        self.message.setText(text)
+        width = min(_WIDEST_TEXT, self.message.fontMetrics().horizontalAdvance(text) + M)
+        self.message.setFixedWidth(width)
+        self.adjustSize()
+        self.place()
+        self.show()
+        self.raise_()
+        self.update()
+        self._timer.start(duration_ms)

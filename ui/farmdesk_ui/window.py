@@ -1,0 +1,144 @@
+"""The window: a side bar, and pages that are built when first opened."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
+
+from farmdesk_ui.desk import Desk, import_late
+from farmdesk_ui.theme import DARK, LIGHT, THEME, XS, L, S, font
+from farmdesk_ui.theme.icons import icon
+from farmdesk_ui.widgets.layout import STRETCH, column, row
+from farmdesk_ui.widgets.page import Page
+from farmdesk_ui.widgets.status import Glyph
+from farmdesk_ui.widgets.text import Text, tooltip
+from farmdesk_ui.widgets.toast import Toast
+
+PAGES = {
+    "wall": "view-grid-outline",
+    "tasks": "clipboard-text-outline",
+    "runs": "play-box-multiple-outline",
+    "labels": "tag-check-outline",
+    "training": "chart-line",
+}
+"""Each page's name and icon. Page `x` is the class `XPage` in `farmdesk_ui.x.page`."""
+_THEMES = {"auto": "theme-light-dark", "light": "weather-sunny", "dark": "weather-night"}
+_LOGO = "cellphone-play"
+
+
+class Window(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.pages: dict[str, Page] = {}
+        self.closing = asyncio.Event()
+        """Set once the user has closed the window and no page objects."""
+        self._ask_to_close = desk.action(self._close_if_pages_agree)
+        self._stack = QStackedWidget()
+        self._building = asyncio.Lock()
+        self.side_bar = SideBar(self.go, self._next_theme)
+        self.setLayout(row(self.side_bar, self._stack, gap=0))
+        self.toast = Toast(self)
+        desk.failed.connect(self.toast.show_error)
+        desk.succeeded.connect(self.toast.show_success)
+        desk.page_wanted.connect(self.go)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
+        self._apply_theme()
+        self.setWindowTitle("FarmDesk")
+        self.setWindowIcon(icon(_LOGO, "accent_fill", QSize(64, 64)))
+        if not self.restoreGeometry(QByteArray.fromHex(desk.recall("window/geometry", "").encode())):
+            self.setGeometry(self.screen().availableGeometry())
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        page = desk.recall("window/page")
+        self.go(page if page in PAGES else "wall")
+
+    def go(self, name: str) -> None:
+        self.desk.remember("window/page", name)
+        self.side_bar.buttons[name].setChecked(True)
+        self.desk.spawn(self._open_page(name))
+
+    def save_layout(self) -> None:
+        self.desk.remember("window/geometry", self.saveGeometry().toHex().toStdString())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        self._ask_to_close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.toast.place()
+
+    async def _open_page(self, name: str) -> None:
+        async with self._building:
+            if name not in self.pages:
+                module = await import_late(f"farmdesk_ui.{name}.page")
+                self.pages[name] = getattr(module, f"{name.capitalize()}Page")(self.desk)
+                self._stack.addWidget(self.pages[name])
+            self._stack.setCurrentWidget(self.pages[name])
+
+    async def _close_if_pages_agree(self) -> None:
+        for page in list(self.pages.values()):
+            if not await page.may_close():
+                return
+        self.closing.set()
+
+    def _next_theme(self) -> None:
+        names = list(_THEMES)
+        self.desk.remember("window/theme", names[(names.index(self._theme) + 1) % len(names)])
+        self._apply_theme()
+
+    @property
+    def _theme(self) -> str:
+        return str(self.desk.recall("window/theme", "auto"))
+
+    def _apply_theme(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.side_bar.theme.present(self._theme, _THEMES[self._theme])
+        THEME.apply(DARK if self._theme == "dark" or (self._theme == "auto" and system_is_dark) else LIGHT)
+
+
+class SideBar(QFrame):
+    def __init__(self, go: Callable[[str], None], next_theme: Callable[[], None]) -> None:
+        super().__init__()
+        self.setFixedWidth(84)
+        self.buttons: dict[str, _SideButton] = {}
+        for number, (name, symbol) in enumerate(PAGES.items(), start=1):
+            self.buttons[name] = button = _SideButton(partial(go, name), name.capitalize(), f"Ctrl+{number}")
+            button.setCheckable(True)
+            button.setAutoExclusive(True)
+            button.present(name, symbol)
+        self.theme = _SideButton(next_theme, "Theme: the system's, light or dark", "Ctrl+Shift+L")
+        logo = [
+            row(STRETCH, part, STRETCH)
+            for part in (Glyph(_LOGO, "accent", 28), Text("FarmDesk", size_px=12, medium=True))
+        ]
+        brand = column(*logo, gap=XS)
+        brand.setContentsMargins(0, S, 0, L)
+        self.setLayout(column(brand, *self.buttons.values(), STRETCH, self.theme, gap=XS, margin=S))
+
+
+class _SideButton(QToolButton):
+    def __init__(self, on: Callable[[], None], tip: str, key: str) -> None:
+        super().__init__()
+        self._symbol = ""
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setIconSize(QSize(22, 22))
+        self.setFont(font(12, medium=True))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolTip(tooltip(f"{tip} ({key})"))
+        QShortcut(QKeySequence(key), self, self.click)
+        self.clicked.connect(lambda: on())
+        self.toggled.connect(self._tint)
+        THEME.changed.connect(self._tint)
+
+    def present(self, name: str, symbol: str) -> None:
+        self.setText(name.capitalize())
+        self._symbol = symbol
+
+    def _tint(self) -> None:
+        self.setIcon(icon(self._symbol, "accent" if self.isChecked() else "muted", self.iconSize()))
