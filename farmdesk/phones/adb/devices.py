@@ -54,7 +54,7 @@ async def _connect(serial: str) -> None:
     # Failures come as ordinary replies, whose wording differs between versions, so the state decides.
     reply = await query(f"host:connect:{serial}")
     state = (await _states()).get(serial)
-    if state == "unauthorized":
+    if state in ("unauthorized", "authorizing"):
         raise PhoneFault(f"{serial}: this computer is unauthorized; {ALLOW_DEBUGGING}")
     if state != "device":
         _, has_reason, reason = reply.rpartition(": ")

@@ -29,7 +29,7 @@ def find_service(worker: Worker, name: str) -> Service | None:
 
 
 async def _serve_command(worker: Worker, command: str, in_packets: bool, stream: Stream) -> None:
-    result = await worker.run(lambda sim: run_shell(sim, command)) if command else _NO_PROMPT
+    result = await worker.run(lambda sim: run_shell(sim, command, merged=not in_packets)) if command else _NO_PROMPT
     if not in_packets:
         await stream.write(result.stdout + result.stderr)
         return

@@ -1,7 +1,7 @@
 """Runs a command line on a simulator."""
 
 import glob
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from farmdesk.sim import Simulator
 from farmdesk.sim.shell import display, dumpsys, packages, settings, text_tools, touch, uiautomator
@@ -30,24 +30,29 @@ COMMANDS: dict[str, Command] = {
 }
 
 
-def run_shell(sim: Simulator, command: str) -> Result:
+def run_shell(sim: Simulator, command: str, *, merged: bool = False) -> Result:
+    """With `merged`, errors go to standard output in their turn, as on a terminal."""
+    stdout, stderr = bytearray(), bytearray()
+    shell = _Shell(sim, stdout, stdout if merged else stderr)
     try:
-        pipelines = parse(command)
+        for pipeline in parse(command):
+            if pipeline.after == ";" or (pipeline.after == "&&") == (shell.status == 0):
+                shell.run(pipeline)
     except Failure as failure:
-        return Result(stderr=_line(f"{SHELL}: {failure}"), status=failure.status)
-    shell = _Shell(sim)
-    for pipeline in pipelines:
-        if pipeline.after == ";" or (pipeline.after == "&&") == (shell.status == 0):
-            shell.run(pipeline)
-    return Result(bytes(shell.stdout), bytes(shell.stderr), shell.status)
+        shell.status = shell.report(failure)
+    return Result(bytes(stdout), bytes(stderr), shell.status)
 
 
 @dataclass(slots=True)
 class _Shell:
     sim: Simulator
+    stdout: bytearray
+    stderr: bytearray
     status: int = 0
-    stdout: bytearray = field(default_factory=bytearray)
-    stderr: bytearray = field(default_factory=bytearray)
+
+    def report(self, failure: Failure) -> int:
+        self.stderr += _line(f"{SHELL}: {failure}")
+        return failure.status
 
     def run(self, pipeline: Pipeline) -> None:
         piped, status = bytearray(), 0
@@ -56,8 +61,7 @@ class _Shell:
             try:
                 status = self._run_redirected(command, stdin, piped)
             except Failure as failure:
-                self.stderr += _line(f"{SHELL}: {failure}")
-                status = failure.status
+                status = self.report(failure)
         self.stdout += piped
         self.status = int(not status) if pipeline.negated else status
 

@@ -1,0 +1,161 @@
+"""What every kind of phone must do."""
+
+import pytest
+
+from farmdesk.actions import FIELDS, SCROLLS, Action
+from farmdesk.errors import ActionRefused
+from farmdesk.phones.adb import AdbPhone, connect
+from farmdesk.phones.protocol import ShellOutput
+from farmdesk.phones.simulated import SimPhone
+from farmdesk.sim import Simulator
+
+
+@pytest.fixture(params=["sim", "adb"])
+def address(request):
+    return request.getfixturevalue("served_phone") if request.param == "adb" else None
+
+
+@pytest.fixture
+async def phone(address):
+    phone = AdbPhone(await connect(address), attach_state=True) if address else SimPhone("sim-1", Simulator(seed=0))
+    assert (phone.id, phone.kind) == ((address, "adb") if address else ("sim-1", "sim"))
+    yield phone
+    await phone.close()
+
+
+async def find(phone, **wanted):
+    elements = (await phone.observe()).elements
+    return next(element for element in elements if wanted.items() <= element._asdict().items())
+
+
+async def touch(phone, kind="tap", **wanted):
+    await phone.act(Action(kind, *(await find(phone, **wanted)).centre))
+
+
+async def front(phone):
+    return (await phone.observe()).package
+
+
+async def open_new_contact(phone):
+    await phone.act(Action("open_app", app="contacts"))
+    await touch(phone, detail="Create contact")
+    await touch(phone, role="field")
+
+
+async def test_it_shows_the_simulators_elements_and_pixels(phone):
+    twin = Simulator(seed=0)
+    screen = await phone.observe(pixels=True)
+    assert (screen.elements, screen.package) == (tuple(twin.elements()), "com.android.launcher3")
+    assert screen.picture.image().tobytes() == twin.screenshot().tobytes()
+    assert screen.picture.image(216).size == (216, 480)
+
+
+@pytest.mark.parametrize(
+    ("name", "package"),
+    [
+        ("clock", "com.android.deskclock"),
+        ("Settings", "com.android.settings"),
+        ("Messages", "com.android.messaging"),
+        ("com.android.contacts", "com.android.contacts"),
+    ],
+)
+async def test_an_app_opens_by_name_or_package(phone, name, package):
+    await phone.act(Action("open_app", app=name))
+    assert await front(phone) == package
+
+
+@pytest.mark.parametrize("name", ["chess", "", "android", "clock; svc wifi disable"])
+async def test_a_missing_app_is_refused_and_changes_nothing(phone, name):
+    before = await phone.state.read()
+    with pytest.raises(ActionRefused, match="has no app"):
+        await phone.act(Action("open_app", app=name))
+    assert await phone.state.read() == before
+
+
+async def test_taps_and_navigation_keys_move_between_screens(phone):
+    await touch(phone, text="Clock")
+    assert await front(phone) == "com.android.deskclock"
+    await phone.act(Action("back"))
+    await phone.act(Action("recent"))
+    await touch(phone, id="recent_app", text="Clock")
+    assert await front(phone) == "com.android.deskclock"
+    await phone.act(Action("home"))
+    assert await front(phone) == "com.android.launcher3"
+
+
+async def test_a_double_tap_is_two_taps(phone):
+    await phone.act(Action("open_app", app="clock"))
+    await touch(phone, role="tab", text="Timer")
+    await touch(phone, "double_tap", text="7")
+    assert any("77" in element.text for element in (await phone.observe()).elements)
+
+
+async def test_a_long_press_does_what_a_tap_does_not(phone):
+    await phone.act(Action("open_app", app="clock"))
+    await touch(phone, role="tab", text="Clock")
+    city, before = await find(phone, id="city"), await phone.observe()
+    await phone.act(Action("tap", *city.centre))
+    assert (await phone.observe()).elements == before.elements
+    await phone.act(Action("long_press", *city.centre))
+    assert city.text not in [element.text for element in (await phone.observe()).elements if element.id == "city"]
+
+
+@pytest.mark.parametrize("kind", ["swipe", "drag"])
+async def test_a_moving_finger_scrolls_as_far_as_on_the_simulator(phone, kind):
+    twin, down = Simulator(seed=0), SCROLLS["down"]
+    for action in Action("open_app", app="contacts"), Action(kind, down.x, down.y, down.x2, down.y2):
+        unscrolled = twin.elements()
+        twin.step(action)
+        await phone.act(action)
+    assert list((await phone.observe()).elements) == twin.elements() != unscrolled
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """it's "so" `a`""",
+        "a$a $(b) $?",
+        "100%s %%s % s%",
+        "#1; a|b & <c> \\n *",
+        " -n  x ",
+        "Zoë 你好 שלום 🙂",
+        "ab" * 700,
+    ],
+    ids=range(7),
+)
+async def test_text_is_typed_exactly(phone, text):
+    await open_new_contact(phone)
+    await phone.act(Action("type", text=text))
+    assert (await find(phone, focused=True)).text == text
+
+
+async def test_backspace_and_enter_work_within_text(phone):
+    await open_new_contact(phone)
+    await phone.act(Action("type", text="Anxx\b\bn\nLee"))
+    await phone.act(Action("enter"))
+    await phone.act(Action("type", text="5"))
+    fields = [element.text for element in (await phone.observe()).elements if element.role == "field"]
+    assert fields[:3] == ["Ann", "Lee", "5"]
+
+
+async def test_actions_that_touch_nothing_leave_the_screen_alone(phone):
+    before = await phone.observe()
+    for kind in ("wait", "noop", "answer", "ask", "complete", "abort"):
+        await phone.act(Action(kind, **{"text": "7"} if "text" in FIELDS[kind] else {}))
+    assert (await phone.observe()).elements == before.elements
+
+
+async def test_the_shell_gives_status_and_both_outputs(phone):
+    assert await phone.shell("svc wifi disable && settings get global wifi_on") == ShellOutput(0, "0\n")
+    assert await phone.shell("echo é; cat none") == ShellOutput(1, "é\n", "cat: none: No such file or directory\n")
+    assert await phone.shell("") == ShellOutput(0, "")
+
+
+async def test_writing_a_state_that_was_read_undoes_what_came_between(phone):
+    saved = await phone.state.read()
+    assert saved == Simulator(seed=0).state()
+    await phone.shell("svc wifi disable; monkey -p com.android.settings 1")
+    assert (await phone.state.read())["os"]["settings"]["wifi"] is False
+    await phone.state.write(saved)
+    assert await phone.state.read() == saved
+    assert await front(phone) == "com.android.launcher3"
