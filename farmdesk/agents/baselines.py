@@ -60,11 +60,7 @@ class Reference(_Baseline):
     """Plays the task's own solution."""
 
     def unable(self, task: Task) -> str | None:
-        return (
-            None
-            if task.solution
-            else f"the reference agent has no solution for {task.id}; write one, or use another agent"
-        )
+        return None if task.solution else "it has no written solution; write one, or use another agent"
 
     def begin(self, instance: Instance) -> Player:
         return _ReferencePlayer(Playback(instance.task.solution, instance.values))

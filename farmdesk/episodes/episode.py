@@ -84,7 +84,7 @@ class Episode:
                     cause = Cause.PHONE if isinstance(error, PhoneFault) else Cause.SETUP
                     return self._give_up(cause, f"{self.phone.id}: setup step {number} failed: {error}")
             await self._look()
-            if not self._needs_judge:
+            if not self.instance.task.needs_judge:
                 self._first_state, self._first_checks = await self._check()
         except (PhoneFault, BrokenCheck) as error:
             self._fault(error)
@@ -98,11 +98,20 @@ class Episode:
                 await self._act(action)
             await self._look()
         except PhoneFault as error:
-            return self._fault(error)
+            self._fault(error)
+            return
         if action.ends_episode:
             self.ending = Ending(action.type)
         elif len(self.steps) >= self.instance.task.step_budget:
             self.ending = Ending.CUT_OFF
+
+    async def state(self) -> State | None:
+        """The phone's state, if it has one and the episode goes on. For rewards and tools, never for the agent."""
+        try:
+            return await self.phone.state.read() if self.phone.state and not self.done else None
+        except PhoneFault as error:
+            self._fault(error)
+            return None
 
     async def finish(self) -> Trajectory:
         """Judge, then tear down. An episode that has not ended counts as cut off."""
@@ -122,14 +131,9 @@ class Episode:
             self._clock() - (self._began or 0),
         )
 
-    @property
-    def _needs_judge(self) -> bool:
-        task = self.instance.task
-        return not task.checks or any(check.judge for check in task.checks) or any(step.agent for step in task.setup)
-
     async def _judge(self) -> Verdict:
         self.ending = self.ending or Ending.CUT_OFF
-        if self._needs_judge:
+        if self.instance.task.needs_judge:
             return unscored(Cause.NO_JUDGE, "This task needs a model judge, and there is none; label it, or use checks")
         try:
             state, checks = await self._check()

@@ -199,6 +199,11 @@ class Task(Part):
         parts = (*self.parameters.values(), *self.setup, *self.checks, *self.teardown)
         return any(part.state is not None for part in parts) or any(p.not_in for p in self.parameters.values())
 
+    @property
+    def needs_judge(self) -> bool:
+        """Whether only a model judge can score it, or can tell that its setup worked."""
+        return not self.checks or any(check.judge for check in self.checks) or any(step.agent for step in self.setup)
+
     @model_validator(mode="after")
     def _declares_its_parameters(self) -> Self:
         if unknown := sorted(set(names_in(self.to_json())) - set(self.parameters)):

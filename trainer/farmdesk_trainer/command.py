@@ -1,0 +1,39 @@
+"""`farmdesk train`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from farmdesk.cli.common import run_and_follow
+from farmdesk.errors import BadInput
+
+
+def train(
+    config: Annotated[Path | None, Argument(help="A YAML file of settings. Options override it.")] = None,
+    minutes: Annotated[float | None, Option(help="Time for the warm start and RL; 5 by default.")] = None,
+    algorithm: Annotated[str | None, Option(help="ppo (the default) or grpo.")] = None,
+    seed: Annotated[int | None, Option(help="0 by default.")] = None,
+    tasks: Annotated[str | None, Option(help="A task set or file; starter by default.")] = None,
+    phones: Annotated[str | None, Option(help="sim:N or ID,ID; sim:64 by default.")] = None,
+    name: Annotated[str | None, Option(help="The run's name.")] = None,
+) -> None:
+    """Train the built-in policy, and score it on held-out instances."""
+    options = {"minutes": minutes, "algorithm": algorithm, "seed": seed, "tasks": tasks, "phones": phones}
+    given = {key: value for key, value in options.items() if value is not None}
+    run_and_follow("training", (_read_settings(config) if config else {}) | given, name)
+
+
+def _read_settings(file: Path) -> dict[str, Any]:
+    from farmdesk.tasks.yaml_text import read_entries
+    from farmdesk_trainer.config import TrainConfig
+
+    entries = read_entries(file)
+    if len(entries) > 1:
+        raise BadInput(
+            f"{entries[1].place()}: a second entry starts here; a training config is one set of `key: value` lines"
+        )
+    settings = entries[0].validated(TrainConfig).model_dump(exclude_unset=True) if entries else {}
+    if "tasks" in settings and (beside := file.parent / settings["tasks"]).is_file():
+        settings["tasks"] = str(beside)
+    return settings

@@ -1,0 +1,104 @@
+"""The queue between the phones and the learner. It is bounded by making rollouts wait, and it bounds staleness."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass, field
+
+from farmdesk.tasks.instances import Instance
+from farmdesk_trainer.inference import PolicyStep
+
+
+@dataclass(frozen=True, slots=True)
+class Rollout:
+    """A finished, scored episode."""
+
+    steps: list[PolicyStep]
+    shaping: list[float]
+    """By step."""
+    reward: float
+    success: bool
+
+    @property
+    def rewards(self) -> list[float]:
+        return [*self.shaping[:-1], self.shaping[-1] + self.reward]
+
+
+@dataclass(slots=True)
+class Group:
+    """Tries from one start. Unscored tries leave it."""
+
+    instance: Instance
+    unstarted: int
+    unfinished: int
+    rollouts: list[Rollout] = field(default_factory=list)
+
+    @property
+    def steps(self) -> int:
+        return sum(len(rollout.steps) for rollout in self.rollouts)
+
+    def staleness(self, version: int) -> int:
+        return version - min(rollout.steps[0].version for rollout in self.rollouts)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    groups: list[Group]
+    over_age: list[Group]
+
+    @property
+    def dropped_by_task(self) -> Counter[str]:
+        return Counter(group.instance.task.id for group in self.over_age)
+
+
+class Experience:
+    def __init__(self, batch_steps: int, max_staleness: int) -> None:
+        self._batch_steps = batch_steps
+        self._max_staleness = max_staleness
+        self._ready: list[Group] = []
+        self._ready_steps = self._learning_steps = self._playing = 0
+        self._typical_steps = 0.0
+        self._changed = asyncio.Event()
+
+    @property
+    def has_room(self) -> bool:
+        """Whether a group that starts now can expect to be learnt from before it is over age."""
+        ahead = self._learning_steps + self._ready_steps + self._playing * self._typical_steps
+        return self._ready_steps < self._batch_steps and ahead < (self._max_staleness + 1) * self._batch_steps
+
+    async def changed(self) -> None:
+        await self._changed.wait()
+
+    def open(self, instance: Instance, size: int) -> Group:
+        self._playing += 1
+        self._typical_steps = self._typical_steps or size * instance.task.step_budget / 2
+        self._notify()
+        return Group(instance, size, size)
+
+    def finish(self, group: Group, rollout: Rollout | None) -> None:
+        group.unfinished -= 1
+        if rollout:
+            group.rollouts.append(rollout)
+        if group.unfinished:
+            return
+        self._playing -= 1
+        if group.rollouts:
+            self._ready.append(group)
+            self._ready_steps += group.steps
+            self._typical_steps += 0.05 * (group.steps - self._typical_steps)
+        self._notify()
+
+    async def take(self, version: int) -> Batch:
+        """All that is ready, once that fills a batch. Asking also says that the last batch has been learnt from."""
+        self._learning_steps = 0
+        self._notify()
+        while self._ready_steps < self._batch_steps:
+            await self.changed()
+        ready, self._ready = self._ready, []
+        self._learning_steps, self._ready_steps = self._ready_steps, 0
+        self._notify()
+        fresh = [group for group in ready if group.staleness(version) <= self._max_staleness]
+        return Batch(fresh, [group for group in ready if group.staleness(version) > self._max_staleness])
+
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()

@@ -1,0 +1,42 @@
+"""The counters of a training run, which its checkpoints hold."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+
+class HeldOutScore(BaseModel):
+    """Strict success. Templates whose parameters cannot be held out are apart, as training has seen their like."""
+
+    with_parameters: float | None
+    without_parameters: float | None
+    by_task: dict[str, float | None]
+
+
+class Progress(BaseModel):
+    seed: int
+    updates: int = 0
+    steps: int = 0
+    episodes: int = 0
+    draws: int = 0
+    seconds: float = 0
+    warmed: bool = False
+    held_out: dict[str, HeldOutScore] = {}
+    dropped_by_task: dict[str, int] = {}
+    """Groups that were over age when their turn came."""
+
+    def next_seed(self) -> int:
+        self.draws += 1
+        return self.seed * 10**9 + self.draws
+
+    def summary(self) -> dict[str, Any]:
+        """The run's result. A test that has not been played yet gives null."""
+        scores = {f"success_{name}": self.held_out.get(name) for name in ("untrained", "before_rl", "after")}
+        return {
+            "steps": self.steps,
+            "updates": self.updates,
+            **{key: score and score.with_parameters for key, score in scores.items()},
+            "without_parameters": {key: score and score.without_parameters for key, score in scores.items()},
+            "by_task": self.held_out["after"].by_task if "after" in self.held_out else {},
+            "dropped_by_task": self.dropped_by_task,
+        }

@@ -1,0 +1,48 @@
+"""A short imitation of the tasks' own solutions, which gives RL some successes to start from."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from farmdesk.agents.baselines import Reference
+from farmdesk.episodes.play import play
+from farmdesk.phones.simulated import SimPhone
+from farmdesk.records import Outcome
+from farmdesk.tasks.instances import Instance
+from farmdesk_trainer.learner import descend
+from farmdesk_trainer.policies.protocol import Policy
+
+_LEARNING_RATE = 3e-3
+_MOST_STEPS = 512
+
+
+async def imitate(
+    policy: Policy, instances: Sequence[Instance], updates: int, generator: torch.Generator
+) -> list[float]:
+    """Changes the policy, and returns the loss of each update. Solutions are played on a simulator."""
+    examples = [example for instance in instances for example in await _demonstration(policy, instance)]
+    optimiser = torch.optim.Adam(policy.parameters(), _LEARNING_RATE, fused=True)
+
+    def update() -> float:
+        rows = torch.randperm(len(examples), generator=generator)[:_MOST_STEPS].tolist()
+        observations, ids = zip(*(examples[row] for row in rows), strict=True)
+        loss = -policy.evaluate(observations, ids).log_probs.mean()
+        descend(policy, optimiser, loss)
+        return loss.item()
+
+    return [await asyncio.to_thread(update) for _ in range(updates if examples else 0)]
+
+
+async def _demonstration(policy: Policy, instance: Instance) -> list[tuple[Any, tuple[int, ...]]]:
+    """A solution that passed, up to its first action that the policy could not have chosen."""
+    trajectory = await play(SimPhone("demonstrator"), instance, Reference())
+    perception, examples = policy.perceive(instance.instruction), []
+    for step in trajectory.steps if trajectory.verdict.outcome is Outcome.PASSED else ():
+        observation = perception.observe(step.screen)
+        if not (ids := perception.ids_of(step.action)):
+            break
+        examples.append((observation, ids))
+        perception.commit(ids)
+    return examples
