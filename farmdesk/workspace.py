@@ -1,8 +1,11 @@
 """Where a user's data lies."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from platformdirs import user_data_path
 
@@ -28,3 +31,22 @@ class Workspace:
     @property
     def leases(self) -> Path:
         return self.root / "leases"
+
+    @property
+    def frames(self) -> Path:
+        """The frames of the episodes that label sets own."""
+        return self.root / "frames"
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """Write a file whole or not at all: a reader, or a crash, sees the old one or the new one."""
+    draft = path.with_name(f".{os.urandom(8).hex()}.draft")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,60 @@
+"""Watching a run from the terminal until it ends."""
+
+import asyncio
+import signal
+import time
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from farmdesk.cli.common import note, plain
+from farmdesk.runs.status import ENDED
+from farmdesk.service.runs import RunOperations
+from farmdesk.service.views import RunView
+from farmdesk.workspace import Workspace
+
+POLL_S = 0.1
+LOG_EVERY_S = 5
+
+
+async def start_and_follow(workspace: Workspace, kind: str, settings: dict[str, Any], name: str | None) -> RunView:
+    runs = RunOperations(workspace)
+    stop_wanted = asyncio.Event()
+    previous = signal.signal(signal.SIGINT, lambda *_: stop_wanted.set())
+    try:
+        run = await runs.start_run(kind, settings, name)
+        note(f"Started run {run.run}; Ctrl-C stops it")
+        console = Console(stderr=True)
+        columns = (BarColumn(bar_width=20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task("", total=1)
+            logged_phase, logged_at = ("", ""), 0.0
+            while run.state not in ENDED:
+                progress.update(bar, completed=run.fraction or 0, description=plain(_describe(run)))
+                phase = (run.state, run.stage)
+                if not console.is_terminal and (phase != logged_phase or time.monotonic() > logged_at + LOG_EVERY_S):
+                    note(_describe(run))
+                    logged_phase, logged_at = phase, time.monotonic()
+                await asyncio.sleep(POLL_S)
+                if stop_wanted.is_set():
+                    stop_wanted.clear()
+                    # A second Ctrl-C ends this command at once, and the run finishes stopping by itself.
+                    signal.signal(signal.SIGINT, signal.SIG_DFL)
+                    note("Stopping")
+                    await runs.stop_run(run.run)
+                run = await runs.get_run(run.run)
+        return run
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _describe(run: RunView) -> str:
+    parts = [f"{run.episodes} episodes"]
+    if run.updates:
+        parts.append(f"{run.steps} steps, {run.updates} updates")
+    elif run.success_rate is not None:
+        parts.append(f"{run.success_rate:.0%} success")
+    if run.unscored:
+        parts.append(f"{run.unscored} unscored")
+    return f"{run.stage if run.state == 'running' and run.stage else run.state}: {', '.join(parts)}"

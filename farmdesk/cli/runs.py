@@ -1,0 +1,109 @@
+"""`farmdesk run` and `farmdesk runs ...`"""
+
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from farmdesk.cli.common import current_workspace, emit, emit_fields, emit_table, options, run_and_follow
+from farmdesk.cli.in_process import output_file
+
+if TYPE_CHECKING:
+    from farmdesk.service.runs import RunOperations
+    from farmdesk.service.views import RunView
+
+app = typer.Typer(help="List, steer, export and delete runs.", no_args_is_help=True)
+
+R = TypeVar("R")
+RunName = Annotated[str, typer.Argument(metavar="RUN")]
+
+
+def run(
+    tasks: Annotated[str, typer.Option(metavar="SET_OR_FILE", help="A task set, or a YAML file.")],
+    agent: Annotated[str, typer.Option(help="idle, random, reference, policy:RUN or policy:RUN@UPDATE.")],
+    phones: Annotated[str, typer.Option(metavar="sim:N|ID,ID", help="N new simulators, or listed phones.")],
+    repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
+    split: Annotated[str, typer.Option(metavar="all|train|held-out", help="Which instances to draw from.")] = "all",
+    name: Annotated[str | None, typer.Option(metavar="RUN", help="The run's name.")] = None,
+) -> None:
+    """Evaluate an agent: play each task once for each repeat."""
+    settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
+    run_and_follow("evaluation", settings, name)
+
+
+@app.command("list")
+def list_runs() -> None:
+    """List the runs, newest first."""
+    _check_workspace()
+    rows = [each.model_dump(mode="json") for each in _call(lambda runs: runs.list_runs())]
+    columns = ("run", "kind", "state", "episodes", "unscored", "success_rate", "updates")
+    emit_table(rows, columns, empty="No runs yet; `farmdesk train` or `farmdesk run` starts one")
+
+
+@app.command()
+def show(name: RunName) -> None:
+    """Show a run's state, settings and result so far."""
+    data = _call(lambda runs: runs.get_run(name)).model_dump(mode="json")
+    if not options.json:
+        settings, summary = data.pop("settings"), data.pop("summary")
+        data |= summary | {"settings": settings}
+    emit_fields(data)
+
+
+@app.command()
+def pause(name: RunName) -> None:
+    """Pause a run. A training run writes a checkpoint."""
+    _emit_state(_call(lambda runs: runs.pause_run(name)))
+
+
+@app.command()
+def resume(name: RunName) -> None:
+    """Continue a paused run, or restart an interrupted, stopped or failed one, in the background."""
+    _emit_state(_call(lambda runs: runs.resume_run(name)))
+
+
+@app.command()
+def stop(name: RunName) -> None:
+    """Stop a run and free its phones. It can be resumed later."""
+    _emit_state(_call(lambda runs: runs.stop_run(name)))
+
+
+@app.command()
+def export(name: RunName, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
+    """Write a run's manifest, episodes, curves and frames as one zip file."""
+    from farmdesk.runs.export import write_zip
+    from farmdesk.runs.folder import RunFolder
+
+    folder = RunFolder.find(current_workspace(), name)
+    with output_file(out) as file:
+        write_zip(folder, file)
+    emit({"run": name, "path": str(out)}, f"Wrote {out}")
+
+
+@app.command()
+def delete(name: RunName) -> None:
+    """Delete a run that has ended, with its episodes and checkpoints. Label sets keep their copies."""
+    _check_workspace()
+    _call(lambda runs: runs.delete_run(name))
+    emit({"deleted": name}, f"Deleted {name}")
+
+
+def _call(operation: Callable[["RunOperations"], Coroutine[Any, Any, R]]) -> R:
+    """Without the rest of the service, whose imports would take most of the time that a pause is allowed."""
+    import asyncio
+
+    from farmdesk.service.runs import RunOperations
+
+    return asyncio.run(operation(RunOperations(current_workspace())))
+
+
+def _check_workspace() -> None:
+    from farmdesk.store.workspace_store import open_workspace
+
+    open_workspace(current_workspace())
+
+
+def _emit_state(view: "RunView") -> None:
+    emit(view.model_dump(mode="json"), f"{view.run}: {view.state}")

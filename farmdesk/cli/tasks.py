@@ -1,0 +1,67 @@
+"""`farmdesk tasks ...`"""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from farmdesk.cli.common import emit, emit_table
+from farmdesk.cli.in_process import call, output_file
+
+if TYPE_CHECKING:
+    from farmdesk.tasks.model import Task
+
+app = typer.Typer(help="List, import, export and check tasks.", no_args_is_help=True)
+
+SetName = Annotated[str, typer.Option("--set", metavar="NAME", help="A task set.")]
+
+
+@app.command("list")
+def list_tasks(
+    task_set: Annotated[str | None, typer.Option("--set", metavar="NAME", help="Without it, list the sets.")] = None,
+) -> None:
+    """List the tasks of a set."""
+    if task_set is None:
+        sets = [each.model_dump() for each in call(lambda service: service.list_task_sets())]
+        emit_table(sets, ("name", "count", "built_in"), empty="No task sets")
+        return
+    shown = {"id", "instruction", "apps", "difficulty", "rubrics", "key_components"}
+    rows = [task.model_dump(mode="json", include=shown) | {"max_steps": task.step_budget} for task in _all(task_set)]
+    emit_table(rows, ("id", "instruction", "apps", "difficulty", "max_steps"), empty="No tasks")
+
+
+@app.command("import")
+def import_tasks(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], task_set: SetName) -> None:
+    """Add the tasks of YAML files to a set, all or none. A task replaces the one that has its id."""
+    from farmdesk.tasks.files import read_tasks
+
+    tasks = [task for file in files for task in read_tasks(file)]
+    imported = call(lambda service: service.import_tasks(task_set, tasks))
+    emit({"imported": imported}, f"Tasks imported into {task_set}: {imported}")
+
+
+@app.command()
+def export(out: Annotated[Path, typer.Argument(metavar="OUT")], task_set: SetName) -> None:
+    """Write a set as one YAML file."""
+    from farmdesk.tasks.files import dump_tasks
+
+    tasks = _all(task_set)
+    with output_file(out) as file:
+        file.write(dump_tasks(tasks).encode())
+    emit({"exported": len(tasks), "path": str(out)}, f"Tasks written to {out}: {len(tasks)}")
+
+
+@app.command()
+def check(task_set: SetName) -> None:
+    """Play each task of a set on a simulator, and say what is wrong. Exits with 1 if anything is."""
+    checked = len(_all(task_set))
+    problems = call(lambda service: service.check_tasks(task_set))
+    total = f"Tasks checked: {checked}. Problems: {len(problems)}"
+    emit({"checked": checked, "problems": problems}, "\n".join([*problems, total]))
+    if problems:
+        raise typer.Exit(1)
+
+
+def _all(task_set: str) -> "list[Task]":
+    return call(lambda service: service.list_tasks(task_set, limit=sys.maxsize)).tasks

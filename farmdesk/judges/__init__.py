@@ -1,0 +1,1 @@
+"""Judges, and the statistics that say how far to trust them."""

@@ -1,0 +1,50 @@
+"""How well verdicts agree with labels. Labels are the truth, and a pass is positive."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Confusion:
+    """A measure is None where its denominator is 0."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @classmethod
+    def count(cls, labels_and_verdicts: Iterable[tuple[bool, bool]]) -> "Confusion":
+        pairs = Counter(labels_and_verdicts)
+        return cls(tp=pairs[True, True], fp=pairs[False, True], fn=pairs[True, False], tn=pairs[False, False])
+
+    @property
+    def n(self) -> int:
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def agreement(self) -> float | None:
+        return _ratio(self.tp + self.tn, self.n)
+
+    @property
+    def precision(self) -> float | None:
+        return _ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> float | None:
+        return _ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def f1(self) -> float | None:
+        return _ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def kappa(self) -> float | None:
+        """Cohen's (observed - chance) / (1 - chance), with both scaled by n squared to stay whole numbers."""
+        chance = (self.tp + self.fp) * (self.tp + self.fn) + (self.tn + self.fn) * (self.tn + self.fp)
+        return _ratio((self.tp + self.tn) * self.n - chance, self.n**2 - chance)
+
+
+def _ratio(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,74 @@
+"""The `RunContext` that a run's process gives its job."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from farmdesk.actions import Action
+from farmdesk.phones.protocol import Phone
+from farmdesk.records import Trajectory
+from farmdesk.runs.board import Board
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.phones import opened_phones
+from farmdesk.runs.recorder import Recorder
+from farmdesk.runs.status import Status
+from farmdesk.screen import Screen
+from farmdesk.store.run_store import Plotted, RunStore
+from farmdesk.tasks.model import Task
+from farmdesk.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    workspace: Workspace
+    folder: Path
+    settings: Mapping[str, Any]
+    tasks: Sequence[Task]
+    phones: Sequence[Phone]
+    status: Status
+    board: Board
+    recorder: Recorder
+
+    def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
+        if screen.picture:
+            self.board.show(phone.id, screen.picture, instruction, action)
+
+    def report(self, stage: str, fraction: float | None, *, steps: int, updates: int = 0) -> None:
+        status = self.status
+        status.stage, status.fraction, status.steps, status.updates = stage, fraction, steps, updates
+
+    def summarise(self, values: Mapping[str, Any]) -> None:
+        self.status.summary.update(values)
+
+    async def record(self, trajectory: Trajectory, *, keep: bool, stage: str = "", update: int | None = None) -> None:
+        await self.recorder.record(trajectory, keep=keep, stage=stage, update=update)
+
+    def plot(self, values: Mapping[str, float], *, update: int, steps: int, seconds: float) -> None:
+        # Neither SQLite nor JSON can hold a NaN, so it leaves a gap in its curve.
+        finite = {curve: float(value) for curve, value in values.items() if math.isfinite(value)}
+        self.recorder.plot([Plotted(curve, update, steps, seconds, value) for curve, value in finite.items()])
+
+    async def rewind(self, update: int) -> None:
+        await self.recorder.rewind(update)
+
+    async def flush(self) -> None:
+        await self.recorder.flush()
+
+
+@asynccontextmanager
+async def opened_context(folder: RunFolder, status: Status, board: Board) -> AsyncIterator[Context]:
+    manifest = folder.manifest()
+    store = await asyncio.to_thread(RunStore, folder.path, "rw")
+    status.outcomes = await asyncio.to_thread(store.outcomes)
+    tasks = [Task.model_validate(task) for task in manifest.tasks]
+    async with opened_phones(folder, manifest.phones) as phones:
+        with Recorder(folder, store, status) as recorder:
+            context = Context(folder.workspace, folder.path, manifest.settings, tasks, phones, status, board, recorder)
+            for phone in phones:
+                if phone.kind == "sim":
+                    context.show(phone, "", await phone.observe(elements=False, pixels=True), None)
+            yield context

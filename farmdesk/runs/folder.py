@@ -1,0 +1,126 @@
+"""A run's folder, and what can be learnt from it without asking the run."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from farmdesk.errors import BadInput
+from farmdesk.phones.leases import Lease
+from farmdesk.runs.manifest import FORMAT, Manifest
+from farmdesk.runs.status import ENDED, Status
+from farmdesk.workspace import Workspace, replacing
+
+HOLDER_PREFIX = "run "
+_NAME = re.compile(r"\w(?:[\w. +=-]{0,58}[\w+=-])?")
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class RunFolder:
+    workspace: Workspace
+    name: str
+
+    def __post_init__(self) -> None:
+        if not _is_safe(self.name):
+            raise BadInput(
+                f"{self.name!r} cannot name a run, as it must name a folder on any system; "
+                "use up to 60 letters, digits, dashes and underscores"
+            )
+
+    @classmethod
+    def find(cls, workspace: Workspace, name: str) -> "RunFolder":
+        if not _is_safe(name) or not cls(workspace, name).exists():
+            raise BadInput(f"There is no run {name!r} in {workspace.root}; `farmdesk runs list` shows the runs")
+        return cls(workspace, name)
+
+    @classmethod
+    def all(cls, workspace: Workspace) -> list["RunFolder"]:
+        names = (manifest.parent.name for manifest in workspace.runs.glob("*/manifest.json"))
+        return [cls(workspace, name) for name in names if _is_safe(name)]
+
+    @property
+    def path(self) -> Path:
+        return self.workspace.runs / self.name
+
+    @property
+    def manifest_file(self) -> Path:
+        return self.path / "manifest.json"
+
+    @property
+    def status_file(self) -> Path:
+        return self.path / "status.json"
+
+    @property
+    def control_file(self) -> Path:
+        return self.path / "control.json"
+
+    @property
+    def log_file(self) -> Path:
+        return self.path / "run.log"
+
+    @property
+    def holder_name(self) -> str:
+        return HOLDER_PREFIX + self.name
+
+    def exists(self) -> bool:
+        return self.manifest_file.exists()
+
+    def has_policy(self) -> bool:
+        return any(self.path.glob("checkpoints/*.safetensors"))
+
+    def lock(self) -> Lease:
+        """Held by the run's process for as long as it lives."""
+        return Lease(self.path / "process", f"Run {self.name}")
+
+    def launch_lock(self) -> Lease:
+        """Held by whoever creates, restarts or deletes the run. It lies outside the folder, which may not exist."""
+        return Lease(self.workspace.leases / f"run-{self.name}.launch", f"Run {self.name}")
+
+    def manifest(self) -> Manifest:
+        return _read_manifest(self.manifest_file, self.manifest_file.stat().st_mtime_ns)
+
+    def status(self) -> Status:
+        """As the run wrote it, unless its process has died since."""
+        status = self._written_status()
+        # In this order, because a launcher lets go only once the process has its own lock.
+        if (
+            status.state in ENDED
+            or (status.state == "starting" and self.launch_lock().holder())
+            or self.lock().holder()
+        ):
+            return status
+        # It may have ended in good order since the first reading.
+        status = self._written_status()
+        return status if status.state in ENDED else status.model_copy(update={"state": "interrupted", "pid": None})
+
+    def write_status(self, status: Status) -> None:
+        with replacing(self.status_file) as file:
+            file.write(status.model_dump_json().encode())
+
+    def _written_status(self) -> Status:
+        try:
+            return Status.model_validate_json(self.status_file.read_bytes())
+        except (FileNotFoundError, ValueError):
+            raise _damaged(self.status_file) from None
+
+
+def _is_safe(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and not _RESERVED_ON_WINDOWS.fullmatch(name) and len(os.fsencode(name)) < 200
+
+
+@lru_cache(maxsize=1024)
+def _read_manifest(path: Path, _modified_ns: int) -> Manifest:
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] > FORMAT:
+            raise BadInput(f"Run {path.parent.name} is from a newer release of FarmDesk; upgrade FarmDesk to open it")
+        return Manifest.model_validate(data)
+    except (ValueError, KeyError, TypeError):
+        raise _damaged(path) from None
+
+
+def _damaged(path: Path) -> BadInput:
+    return BadInput(f"{path} is damaged; restore it from a backup, or delete run {path.parent.name}")

@@ -1,0 +1,185 @@
+"""Creating, restarting and deleting runs. Each happens under the run's launch lock."""
+
+import asyncio
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import threading
+import uuid
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from itertools import count
+from typing import Any
+
+from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.phones.leases import Held, Lease, phone_lease
+from farmdesk.plugins import load_plugin, plugin_names
+from farmdesk.runs import control
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.job import Job
+from farmdesk.runs.manifest import Manifest
+from farmdesk.runs.phones import plan_phones, require_state
+from farmdesk.runs.status import ENDED, Status
+from farmdesk.store.run_store import RunStore
+from farmdesk.store.task_sets import resolve_tasks
+from farmdesk.store.workspace_store import open_workspace
+from farmdesk.workspace import Workspace, replacing
+
+START_TIMEOUT_S = 60
+EXIT_TIMEOUT_S = 5
+POLL_S = 0.02
+RECORDED_PACKAGES = ("farmdesk", "pillow", "torch")
+
+
+async def start(workspace: Workspace, kind: str, settings: Mapping[str, Any], name: str | None) -> RunFolder:
+    """Returns once the run's process answers. Bad input is refused before the run's folder is made."""
+    if kind not in (kinds := await asyncio.to_thread(plugin_names, "jobs")):
+        raise BadInput(f"There is no kind of run called {kind!r}; use one of {', '.join(kinds)}")
+    await asyncio.to_thread(open_workspace, workspace)
+    folder, lock = await asyncio.to_thread(_claim_name, workspace, kind, name)
+    with lock:
+        manifest = await _plan(folder, kind, settings)
+        await asyncio.to_thread(_create, folder, manifest)
+        await _spawn(folder)
+    return folder
+
+
+async def restart(folder: RunFolder) -> None:
+    """Give a run that was interrupted, stopped or has failed a new process."""
+    with await _take_over(folder):
+        await asyncio.to_thread(_reopen, folder)
+        await _spawn(folder)
+
+
+async def delete(folder: RunFolder) -> None:
+    with await _take_over(folder):
+        # Renamed first, so that a deletion that is cut short leaves no half of a run.
+        doomed = folder.path.rename(folder.path.with_name(f".deleted-{uuid.uuid4().hex}"))
+    await asyncio.to_thread(shutil.rmtree, doomed)
+
+
+def _claim_name(workspace: Workspace, kind: str, name: str | None) -> tuple[RunFolder, Lease]:
+    if name is not None:
+        folder = RunFolder(workspace, name)
+        if lock := _claim(folder):
+            return folder, lock
+        raise BadInput(f"There is already a run {name!r}; choose another name, or delete that run")
+    folders = (RunFolder(workspace, f"{kind}-{number}") for number in count(len(RunFolder.all(workspace)) + 1))
+    return next((folder, lock) for folder in folders if (lock := _claim(folder)))
+
+
+def _claim(folder: RunFolder) -> Lease | None:
+    """The launch lock, if the name is free."""
+    try:
+        lock = folder.launch_lock().take("another command")
+    except Held:
+        return None
+    if folder.path.exists():
+        lock.release()
+        return None
+    return lock
+
+
+async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manifest:
+    job: Job = (await asyncio.to_thread(load_plugin, "jobs", kind))()
+    settings = await asyncio.to_thread(job.prepare, folder.workspace, given)
+    tasks = await asyncio.to_thread(resolve_tasks, folder.workspace, settings["tasks"])
+    phones = await plan_phones(folder, settings["phones"])
+    for phone in phones:
+        if not phone.has_state:
+            for task in tasks:
+                require_state(task, phone.id, phone.has_state)
+    versions = await asyncio.to_thread(lambda: {package: version(package) for package in RECORDED_PACKAGES})
+    return Manifest(
+        id=uuid.uuid4().hex,
+        kind=kind,
+        created=datetime.now(UTC),
+        settings=settings,
+        versions=versions | {"python": platform.python_version()},
+        phones=phones,
+        tasks=[task.to_json() for task in tasks],
+    )
+
+
+def _create(folder: RunFolder, manifest: Manifest) -> None:
+    """Built aside and then renamed, so that a run's folder is always whole."""
+    _require_free_phones(folder.workspace, manifest)
+    draft = folder.path.with_name(f".new-{manifest.id}")
+    draft.mkdir(parents=True)
+    try:
+        RunStore(draft, "rwc")
+        for path, content in ((folder.status_file, Status()), (folder.manifest_file, manifest)):
+            with replacing(draft / path.name) as file:
+                file.write(content.model_dump_json(indent=2).encode())
+        draft.rename(folder.path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _reopen(folder: RunFolder) -> None:
+    _require_free_phones(folder.workspace, folder.manifest())
+    if not os.access(folder.path, os.W_OK):
+        raise BadInput(f"Run {folder.name} cannot be resumed, as {folder.path} is not writable; fix that")
+    RunStore(folder.path, "rw")
+    folder.control_file.unlink(missing_ok=True)
+    folder.write_status(folder.status().model_copy(update={"state": "starting", "pid": None, "error": ""}))
+
+
+def _require_free_phones(workspace: Workspace, manifest: Manifest) -> None:
+    for phone in manifest.phones:
+        if not phone.owned and (holder := phone_lease(workspace, phone.id).holder()):
+            raise Held(f"Phone {phone.id}", holder)
+
+
+async def _take_over(folder: RunFolder) -> Lease:
+    """The launch lock of a run that has no process. One that has just ended is given time to exit."""
+    lock = await asyncio.to_thread(folder.launch_lock().take, "another command")
+    try:
+        async with asyncio.timeout(EXIT_TIMEOUT_S):
+            while await asyncio.to_thread(folder.lock().holder):
+                if (await asyncio.to_thread(folder.status)).state not in ENDED:
+                    raise TimeoutError
+                await asyncio.sleep(POLL_S)
+    except TimeoutError:
+        lock.release()
+        raise BadInput(f"Run {folder.name} is still going; stop it first") from None
+    except BaseException:
+        lock.release()
+        raise
+    return lock
+
+
+async def _spawn(folder: RunFolder) -> None:
+    process = await asyncio.to_thread(_detach, folder)
+    # Whoever started a process must collect it, or it stays in the process table once it has ended.
+    threading.Thread(target=process.wait, name=f"collect {folder.name}", daemon=True).start()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(START_TIMEOUT_S):
+            while process.returncode is None:
+                with suppress(control.NoAnswer):
+                    await control.ask(folder, "state")
+                    return
+                await asyncio.sleep(POLL_S)
+    if process.returncode != 0:
+        process.kill()
+        raise FarmDeskError(f"The process of run {folder.name} did not start; {folder.log_file} says why")
+
+
+def _detach(folder: RunFolder) -> subprocess.Popen[bytes]:
+    """In a session of its own, the run outlives the terminal and hears none of its signals."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+    with folder.log_file.open("ab") as log:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "farmdesk.runs.process", str(folder.workspace.root), folder.name],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+            creationflags=flags,
+        )

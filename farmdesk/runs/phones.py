@@ -1,0 +1,88 @@
+"""From `--phones` to the open phones of a run."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.phones import adb
+from farmdesk.phones.protocol import Phone
+from farmdesk.phones.simulated import SimPhone
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.manifest import PlannedPhone
+from farmdesk.sim import Simulator
+from farmdesk.store.saved_phones import SavedPhones
+from farmdesk.store.workspace_store import open_workspace
+from farmdesk.tasks.model import Task
+
+MAX_SIMULATORS = 4096
+
+
+async def plan_phones(folder: RunFolder, wanted: str) -> list[PlannedPhone]:
+    """`wanted` is `sim:N`, or ids between commas."""
+    if wanted.startswith("sim:"):
+        count = wanted.removeprefix("sim:")
+        if not count.isdecimal() or len(count) > 9 or not 1 <= int(count) <= MAX_SIMULATORS:
+            raise BadInput(
+                f"Phones {wanted!r} is no number of simulators; write sim:N, with N of 1 to {MAX_SIMULATORS}"
+            )
+        ids = [f"{folder.name}/sim-{number}" for number in range(1, int(count) + 1)]
+        return [PlannedPhone(id=phone_id, kind="sim", owned=True, has_state=True) for phone_id in ids]
+    ids = list(dict.fromkeys(phone_id.strip() for phone_id in wanted.split(",")))
+    saved = await asyncio.to_thread(lambda: SavedPhones(open_workspace(folder.workspace)).all())
+    connected = await adb.list_devices() if any(phone_id not in saved for phone_id in ids) else {}
+    planned = []
+    for phone_id in ids:
+        if phone := saved.get(phone_id):
+            has_state = phone.kind == "sim" or phone.attach_state
+            planned.append(PlannedPhone(id=phone_id, kind=phone.kind, has_state=has_state))
+        elif phone_id in connected:
+            planned.append(PlannedPhone(id=phone_id, kind="adb", has_state=False))
+        else:
+            raise BadInput(f"There is no phone {phone_id!r}; give sim:N, or ids from `farmdesk phones list`")
+    return planned
+
+
+def require_state(task: Task, phone_id: str, has_state: bool) -> None:
+    if task.needs_state and not has_state:
+        raise BadInput(
+            f"Task {task.id} needs a phone's state, which {phone_id} does not offer; use a simulator, "
+            "or add a served one with `farmdesk phones add ADDRESS --attach-state`"
+        )
+
+
+@asynccontextmanager
+async def opened_phones(folder: RunFolder, planned: Sequence[PlannedPhone]) -> AsyncIterator[list[Phone]]:
+    """The caller holds their leases. A workspace's simulator keeps the state in which the run leaves it."""
+    saved = SavedPhones(await asyncio.to_thread(open_workspace, folder.workspace))
+    remembered = await asyncio.to_thread(saved.all)
+    await _reconnect([phone.id for phone in planned if phone.kind == "adb" and phone.id in remembered])
+    async with AsyncExitStack() as stack:
+        phones: list[Phone] = []
+        for number, plan in enumerate(planned, 1):
+            if plan.kind == "adb":
+                phones.append(adb.AdbPhone(plan.id, attach_state=plan.has_state))
+            elif plan.owned:
+                phones.append(SimPhone(plan.id, Simulator(seed=number)))
+            elif plan.id in remembered:
+                simulator = saved.load_simulator(remembered[plan.id])
+                stack.push_async_callback(_keep_state, saved, plan.id, simulator)
+                phones.append(SimPhone(plan.id, simulator))
+            else:
+                raise FarmDeskError(f"Phone {plan.id} has been removed from the workspace; start a new run")
+            stack.push_async_callback(phones[-1].close)
+        yield phones
+
+
+async def _keep_state(saved: SavedPhones, phone_id: str, simulator: Simulator) -> None:
+    await asyncio.to_thread(saved.save_simulator, phone_id, simulator.snapshot())
+
+
+async def _reconnect(addresses: Sequence[str]) -> None:
+    """A phone that stays away shows its fault in its first episode."""
+    if not addresses:
+        return
+    with suppress(FarmDeskError):
+        states = await adb.list_devices()
+        away = [address for address in addresses if states.get(address) != "device"]
+        await asyncio.gather(*map(adb.connect, away), return_exceptions=True)

@@ -1,0 +1,189 @@
+"""A run's process: `python -m farmdesk.runs.process WORKSPACE RUN`.
+
+It answers its control channel before it imports the store, the simulator or its job.
+It ends in this order: job, last writes, phones, their leases, final status, control channel, the run's lock.
+"""
+
+import asyncio
+import base64
+import importlib
+import logging
+import os
+import signal
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from farmdesk.errors import FarmDeskError
+from farmdesk.phones.leases import phone_lease
+from farmdesk.plugins import load_plugin
+from farmdesk.runs import control
+from farmdesk.runs.board import Board
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.status import State
+from farmdesk.screen import Screen
+from farmdesk.workspace import Workspace
+
+if TYPE_CHECKING:
+    from farmdesk.runs.context import Context
+    from farmdesk.runs.job import Job
+
+PAINTING_SHARE = 0.15
+PAINTING_BURST_S = 0.05
+
+log = logging.getLogger("farmdesk.run")
+
+
+class Host:
+    def __init__(self, folder: RunFolder) -> None:
+        self._folder = folder
+        self._status = folder.status().model_copy(update={"state": "starting", "pid": os.getpid(), "error": ""})
+        self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
+        self._wanted: Literal["work", "pause", "stop"] = "work"
+        self._steered = asyncio.Event()
+        self._work: asyncio.Task[None] | None = None
+        self._context: Context | None = None
+
+    async def host(self) -> None:
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._steer, "stop"))
+        handlers: dict[str, control.Handler] = {
+            "state": self._state,
+            "pause": self._pause,
+            "resume": self._resume,
+            "stop": self._stop,
+            "tiles": self._tiles,
+            "screenshot": self._screenshot,
+            "elements": self._elements,
+        }
+        self._folder.write_status(self._status)
+        async with control.serving(self._folder, handlers):
+            try:
+                self._status.state = await self._lease_and_work()
+            except Exception as error:
+                log.exception("The run failed")
+                self._status.state, self._status.error = "failed", self._explain(error)
+            log.info("Ended as %s", self._status.state)
+            self._status.pid = None
+            self._folder.write_status(self._status)
+
+    async def _lease_and_work(self) -> State:
+        manifest = self._folder.manifest()
+        with ExitStack() as leases:
+            for phone in manifest.phones:
+                if not phone.owned:
+                    leases.enter_context(phone_lease(self._folder.workspace, phone.id).take(self._folder.holder_name))
+            await asyncio.to_thread(importlib.import_module, "farmdesk.runs.context")
+            from farmdesk.runs.context import opened_context
+
+            job: Job = (await asyncio.to_thread(load_plugin, "jobs", manifest.kind))()
+            async with opened_context(self._folder, self._status, self._board) as context:
+                self._context = context
+                writing = asyncio.create_task(context.recorder.write_often())
+                # It ends by itself only if a write failed, and the next flush then says why.
+                writing.add_done_callback(lambda _: self._steer("stop"))
+                try:
+                    return await self._work_as_steered(job, context)
+                finally:
+                    self._steer("stop")
+                    writing.cancel()
+                    await context.flush()
+                    self._context = None
+
+    async def _work_as_steered(self, job: "Job", context: "Context") -> State:
+        while self._wanted != "stop":
+            self._steered.clear()
+            if self._wanted == "pause":
+                await self._enter("paused")
+                await self._steered.wait()
+                continue
+            self._work = work = asyncio.create_task(job.run(context))
+            await self._enter("running")
+            await asyncio.wait([work])
+            if not work.cancelled():
+                work.result()
+                return "finished"
+            await context.flush()
+        return "stopped"
+
+    def _steer(self, wanted: Literal["work", "pause", "stop"]) -> None:
+        if self._wanted == "stop":
+            return
+        if wanted != "work" and self._work:
+            self._work.cancel()
+            # A second cancellation would cut the job short while it saves.
+            self._work = None
+        self._wanted = wanted
+        self._steered.set()
+
+    async def _enter(self, state: State) -> None:
+        log.info("Now %s", state)
+        self._status.state = state
+        if self._context:
+            await self._context.recorder.write()
+        else:
+            self._folder.write_status(self._status)
+
+    async def _state(self) -> str:
+        return self._status.state
+
+    async def _pause(self) -> None:
+        if self._wanted == "work":
+            self._steer("pause")
+            await self._enter("pausing")
+
+    async def _resume(self) -> None:
+        if self._wanted == "stop":
+            raise FarmDeskError("it is stopping; resume it once it has stopped")
+        if self._wanted == "pause":
+            self._steer("work")
+            await self._enter("running" if self._context else "starting")
+
+    async def _stop(self) -> None:
+        self._steer("stop")
+
+    async def _tiles(self, seen: dict[str, str], width: int) -> list[dict[str, Any]]:
+        return [
+            tile._asdict()
+            | {"jpeg": base64.b64encode(tile.jpeg).decode(), "action": tile.action.to_json() if tile.action else None}
+            for tile in self._board.tiles(seen, width)
+        ]
+
+    async def _screenshot(self, phone_id: str) -> str:
+        picture = (await self._observe(phone_id)).picture
+        assert picture is not None
+        from farmdesk.store.frames import to_png
+
+        return base64.b64encode(await asyncio.to_thread(lambda: to_png(picture.image()))).decode()
+
+    async def _elements(self, phone_id: str) -> list[dict[str, Any]]:
+        return [element.to_json() for element in (await self._observe(phone_id)).elements]
+
+    async def _observe(self, phone_id: str) -> Screen:
+        for phone in self._context.phones if self._context else ():
+            if phone.id == phone_id:
+                return await phone.observe(pixels=True)
+        raise FarmDeskError("it is still starting; try again in a moment")
+
+    def _explain(self, error: BaseException) -> str:
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        if isinstance(error, FarmDeskError):
+            return str(error)
+        return f"{type(error).__name__}: {error}; {self._folder.log_file} has the details"
+
+
+def main(root: str, name: str) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(name)s %(levelname)s %(message)s")
+    folder = RunFolder(Workspace(Path(root)), name)
+    with folder.lock().take(f"process {os.getpid()}"):
+        asyncio.new_event_loop().run_until_complete(Host(folder).host())
+        sys.stdout.flush()
+        # All is on disk. An orderly exit would wait for any thread that the job left, with the lock still held.
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,101 @@
+"""Writes a run's episodes, points and status in batches, on threads, so that its loop never waits for the disk."""
+
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import Self
+
+from farmdesk.records import Trajectory
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.status import Status
+from farmdesk.store.episodes import StoredEpisode, stored_form
+from farmdesk.store.run_store import Plotted, RunStore
+
+BATCH_EVERY_S = 0.25
+MAX_UNWRITTEN = 2000
+ENCODERS = min(os.cpu_count() or 1, 8)
+# A pause waits for these, and each holds its screenshots in memory.
+MAX_ENCODING = 2 * ENCODERS
+
+
+class Recorder:
+    """Both queues are bounded, and whoever finds one full waits. `write_often` raises if a write fails."""
+
+    def __init__(self, folder: RunFolder, store: RunStore, status: Status) -> None:
+        self._folder, self._store, self._status = folder, store, status
+        self._written_status = status.model_copy(deep=True)
+        self._episodes: list[StoredEpisode] = []
+        self._points: list[Plotted] = []
+        self._encoding: set[asyncio.Future[StoredEpisode]] = set()
+        self._room_to_encode = asyncio.Semaphore(MAX_ENCODING)
+        self._encoders = ThreadPoolExecutor(ENCODERS, "encoder")
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self._writing = asyncio.Lock()
+        self._failure: BaseException | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._encoders.shutdown(cancel_futures=True)
+        self._writer.shutdown()
+
+    async def record(self, trajectory: Trajectory, *, keep: bool, stage: str, update: int | None) -> None:
+        if len(self._episodes) >= MAX_UNWRITTEN:
+            await self.write()
+        if not keep:
+            self._episodes.append(stored_form(trajectory, None, stage, update))
+            return
+        await self._room_to_encode.acquire()
+        loop = asyncio.get_running_loop()
+        encoding = loop.run_in_executor(self._encoders, stored_form, trajectory, self._store.frames, stage, update)
+        self._encoding.add(encoding)
+        encoding.add_done_callback(self._encoded)
+
+    def plot(self, points: list[Plotted]) -> None:
+        self._points += points
+
+    async def rewind(self, update: int) -> None:
+        await self.write()
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._store.rewind, update)
+
+    async def flush(self) -> None:
+        if self._encoding:
+            await asyncio.wait(self._encoding)
+        await self.write()
+
+    async def write(self) -> None:
+        """Write what is ready. A batch is never dropped because its caller was cancelled."""
+        await asyncio.shield(self._write_batch())
+        if self._failure:
+            raise self._failure
+
+    async def write_often(self) -> None:
+        while True:
+            await asyncio.sleep(BATCH_EVERY_S)
+            await self.write()
+
+    def _encoded(self, encoding: asyncio.Future[StoredEpisode]) -> None:
+        self._encoding.discard(encoding)
+        self._room_to_encode.release()
+        if encoding.cancelled():
+            return
+        if error := encoding.exception():
+            self._failure = error
+        else:
+            self._episodes.append(encoding.result())
+
+    async def _write_batch(self) -> None:
+        loop = asyncio.get_running_loop()
+        async with self._writing:
+            episodes, self._episodes = self._episodes, []
+            points, self._points = self._points, []
+            try:
+                if episodes or points:
+                    await loop.run_in_executor(self._writer, self._store.append, episodes, points)
+                    self._status.outcomes.update(episode.summary.outcome.value for episode in episodes)
+                if self._status != self._written_status:
+                    self._written_status = self._status.model_copy(deep=True)
+                    await loop.run_in_executor(self._writer, self._folder.write_status, self._written_status)
+            except Exception as error:
+                self._failure = error

@@ -1,0 +1,22 @@
+"""How a run stands. Its process keeps this in a small file, so that listing runs opens no database."""
+
+from collections import Counter
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+State = Literal["starting", "running", "pausing", "paused", "finished", "stopped", "interrupted", "failed"]
+ENDED: tuple[State, ...] = ("finished", "stopped", "interrupted", "failed")
+
+
+class Status(BaseModel):
+    state: State = "starting"
+    pid: int | None = None
+    outcomes: Counter[str] = Counter()
+    """Counts the episodes that are on disk."""
+    steps: int = 0
+    updates: int = 0
+    stage: str = ""
+    fraction: float | None = None
+    summary: dict[str, Any] = {}
+    error: str = ""

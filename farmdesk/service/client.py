@@ -1,0 +1,147 @@
+"""The typed client of a service. It imports none of the service's own work, so a desk starts quickly."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+
+import aiohttp
+from pydantic import ValidationError
+
+from farmdesk.errors import BadInput, FarmDeskError, explain
+from farmdesk.service import views
+from farmdesk.service.api import Api
+from farmdesk.service.wire import PREFIX, codec, error_from_json
+from farmdesk.workspace import Workspace
+
+CONNECT_TIMEOUT_S = 10
+HEARTBEAT_S = 20
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _remote(
+    operation: Callable[Concatenate[Any, P], Coroutine[Any, Any, R]],
+) -> Callable[Concatenate["Client", P], Coroutine[Any, Any, R]]:
+    async def call(client: "Client", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return cast(R, await client._call(operation.__name__, args, kwargs))
+
+    return call
+
+
+class Client:
+    """An `Api` whose operations run in a service. Use it with `async with`."""
+
+    def __init__(self, url: str, token: str) -> None:
+        self._url = url
+        self._session = aiohttp.ClientSession(
+            headers={"Authorization": f"Bearer {token}"},
+            # Some operations, such as an export, take as long as their data is large.
+            timeout=aiohttp.ClientTimeout(total=None, sock_connect=CONNECT_TIMEOUT_S),
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._session.close()
+
+    list_phones = _remote(Api.list_phones)
+    add_phone = _remote(Api.add_phone)
+    add_simulator = _remote(Api.add_simulator)
+    remove_phone = _remote(Api.remove_phone)
+    tiles = _remote(Api.tiles)
+    screenshot = _remote(Api.screenshot)
+    elements = _remote(Api.elements)
+    act = _remote(Api.act)
+    list_task_sets = _remote(Api.list_task_sets)
+    list_tasks = _remote(Api.list_tasks)
+    save_task = _remote(Api.save_task)
+    delete_task = _remote(Api.delete_task)
+    import_tasks = _remote(Api.import_tasks)
+    check_tasks = _remote(Api.check_tasks)
+    start_trial = _remote(Api.start_trial)
+    get_trial = _remote(Api.get_trial)
+    finish_trial = _remote(Api.finish_trial)
+    list_agents = _remote(Api.list_agents)
+    start_run = _remote(Api.start_run)
+    list_runs = _remote(Api.list_runs)
+    get_run = _remote(Api.get_run)
+    pause_run = _remote(Api.pause_run)
+    resume_run = _remote(Api.resume_run)
+    stop_run = _remote(Api.stop_run)
+    delete_run = _remote(Api.delete_run)
+    export_run = _remote(Api.export_run)
+    curves = _remote(Api.curves)
+    list_episodes = _remote(Api.list_episodes)
+    get_episode = _remote(Api.get_episode)
+    run_frame = _remote(Api.run_frame)
+    list_label_sets = _remote(Api.list_label_sets)
+    queue_for_labels = _remote(Api.queue_for_labels)
+    list_label_items = _remote(Api.list_label_items)
+    get_label_episode = _remote(Api.get_label_episode)
+    label_frame = _remote(Api.label_frame)
+    set_label = _remote(Api.set_label)
+    label_report = _remote(Api.label_report)
+    export_labels = _remote(Api.export_labels)
+
+    async def events(self) -> AsyncIterator[views.Topic]:
+        """Every topic once, then each whenever it has changed, at most twice a second."""
+        with self._loss_explained():
+            async with self._session.ws_connect(f"{self._url}{PREFIX}/events", heartbeat=HEARTBEAT_S) as socket:
+                async for message in socket:
+                    if message.type is aiohttp.WSMsgType.TEXT:
+                        yield message.data
+            raise aiohttp.ServerDisconnectedError
+
+    async def _call(self, operation: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        shapes = codec(operation)
+        try:
+            body = shapes.arguments(**shapes.signature.bind(*args, **kwargs).arguments).model_dump_json()
+        except ValidationError as error:
+            raise BadInput(f"{operation} was given wrong arguments ({explain(error)}); correct them") from None
+        with self._loss_explained():
+            async with self._session.post(f"{self._url}{PREFIX}/{operation}", data=body.encode()) as response:
+                if not response.ok:
+                    raise error_from_json(await response.json())
+                return dict(shapes.result.model_validate_json(await response.read()))["value"]
+
+    @contextmanager
+    def _loss_explained(self) -> Iterator[None]:
+        lost = f"The service at {self._url} was lost"
+        remedy = "open the desk again, as runs carry on without it"
+        if self._session.closed:
+            raise FarmDeskError(f"{lost} (this client is closed); {remedy}")
+        try:
+            yield
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise FarmDeskError(f"{lost} ({error}); {remedy}") from None
+
+
+@asynccontextmanager
+async def private_service(workspace: Workspace) -> AsyncIterator[Client]:
+    """A service in a process of its own, which ends with this block or with this process. Runs live on."""
+    # Not asyncio's subprocesses, which Qt's event loop does not support everywhere.
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "farmdesk.service.private", str(workspace.root)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+    assert process.stdin and process.stdout
+    try:
+        greeting = json.loads(await asyncio.to_thread(process.stdout.readline) or "null")
+        if greeting is None:
+            raise FarmDeskError("The service ended as it started; start FarmDesk from a terminal to see why")
+        if "error" in greeting:
+            raise error_from_json(greeting)
+        async with Client(greeting["url"], greeting["token"]) as client:
+            yield client
+    finally:
+        process.stdin.close()
+        await asyncio.to_thread(process.wait)
+        process.stdout.close()

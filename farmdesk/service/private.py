@@ -1,0 +1,39 @@
+"""A desk's own service: `python -m farmdesk.service.private WORKSPACE`.
+
+It prints one line of JSON, with its URL and token or with an error. It ends when its standard input does, which
+the system sees to however its parent dies.
+"""
+
+import asyncio
+import json
+import os
+import secrets
+import sys
+import threading
+from pathlib import Path
+
+from farmdesk.errors import FarmDeskError
+from farmdesk.service.local import open_service
+from farmdesk.service.server import serving
+from farmdesk.service.wire import error_to_json
+from farmdesk.workspace import Workspace
+
+# Time for the teardown of a trial.
+EXIT_TIMEOUT_S = 25
+
+
+async def serve_until_orphaned(workspace: Workspace) -> None:
+    token = secrets.token_urlsafe()
+    try:
+        async with open_service(workspace) as service, serving(service, token) as url:
+            print(json.dumps({"url": url, "token": token}), flush=True)
+            await asyncio.to_thread(sys.stdin.buffer.read)
+            threading.Timer(EXIT_TIMEOUT_S, os._exit, [1]).start()
+    except FarmDeskError as error:
+        print(json.dumps(error_to_json(error)), flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.new_event_loop().run_until_complete(serve_until_orphaned(Workspace(Path(sys.argv[1]))))
+    # An orderly exit would wait for threads whose results nobody is left to want.
+    os._exit(0)

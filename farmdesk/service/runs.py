@@ -1,0 +1,200 @@
+"""Operations on runs. The store is imported late, and on a thread, because steering a run needs none of it."""
+
+import asyncio
+import importlib
+import io
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
+
+from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.records import Outcome
+from farmdesk.runs import control
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.status import ENDED, State, Status
+from farmdesk.service import views
+from farmdesk.service.viewing import check_page, episode_row, episode_view
+from farmdesk.workspace import Workspace
+
+if TYPE_CHECKING:
+    from farmdesk.store.run_store import RunStore
+
+POLL_S = 0.03
+# How long a request waits for the state that it asked for, before it returns the one that was acknowledged.
+PAUSE_WAIT_S = 0.5
+STOP_WAIT_S = 20
+
+
+class RunOperations:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    async def list_agents(self) -> list[str]:
+        def names() -> list[str]:
+            from farmdesk.agents.registry import BUILT_IN
+
+            trained = sorted(folder.name for folder in RunFolder.all(self.workspace) if folder.has_policy())
+            return [*BUILT_IN, *(f"policy:{name}" for name in trained)]
+
+        return await asyncio.to_thread(names)
+
+    async def start_run(self, kind: str, settings: dict[str, Any], name: str | None = None) -> views.RunView:
+        await asyncio.to_thread(importlib.import_module, "farmdesk.runs.launch")
+        from farmdesk.runs import launch
+
+        return await self.get_run((await launch.start(self.workspace, kind, settings, name)).name)
+
+    async def list_runs(self) -> list[views.RunView]:
+        def every_view() -> list[views.RunView]:
+            found = []
+            for folder in RunFolder.all(self.workspace):
+                # It may be deleted as it is read.
+                with suppress(FileNotFoundError):
+                    found.append(_view_even_if_unreadable(folder))
+            return sorted(found, key=lambda run: run.created, reverse=True)
+
+        return await asyncio.to_thread(every_view)
+
+    async def get_run(self, run: str) -> views.RunView:
+        return await asyncio.to_thread(lambda: _view(self._folder(run)))
+
+    async def pause_run(self, run: str) -> views.RunView:
+        if not await self._steer(run, "pause"):
+            raise BadInput(f"Run {run} is {await self._state(run)}, so there is nothing to pause")
+        return await self._once_in(run, ("paused", *ENDED), PAUSE_WAIT_S)
+
+    async def resume_run(self, run: str) -> views.RunView:
+        if not await self._steer(run, "resume"):
+            if await self._state(run) == "finished":
+                raise BadInput(f"Run {run} is finished, so there is nothing to resume; start a new run")
+            await asyncio.to_thread(importlib.import_module, "farmdesk.runs.launch")
+            from farmdesk.runs import launch
+
+            await launch.restart(self._folder(run))
+        return await self.get_run(run)
+
+    async def stop_run(self, run: str) -> views.RunView:
+        await self._steer(run, "stop")
+        return await self._once_in(run, ENDED, STOP_WAIT_S)
+
+    async def delete_run(self, run: str) -> None:
+        await asyncio.to_thread(importlib.import_module, "farmdesk.runs.launch")
+        from farmdesk.runs import launch
+
+        await launch.delete(self._folder(run))
+
+    async def export_run(self, run: str) -> bytes:
+        def zipped() -> bytes:
+            from farmdesk.runs.export import write_zip
+
+            file = io.BytesIO()
+            write_zip(self._folder(run), file)
+            return file.getvalue()
+
+        return await asyncio.to_thread(zipped)
+
+    async def curves(self, run: str, cursor: str | None = None) -> views.Curves:
+        def read() -> views.Curves:
+            points, next_cursor, whole = _store(self._folder(run)).points(cursor)
+            curves: defaultdict[str, views.Curve] = defaultdict(
+                lambda: views.Curve(updates=[], steps=[], seconds=[], values=[])
+            )
+            for point in points:
+                curve = curves[point.curve]
+                curve.updates.append(point.update)
+                curve.steps.append(point.steps)
+                curve.seconds.append(point.seconds)
+                curve.values.append(point.value)
+            return views.Curves(curves=curves, cursor=next_cursor, whole=whole)
+
+        return await asyncio.to_thread(read)
+
+    async def list_episodes(
+        self, run: str, offset: int = 0, limit: int = 200, outcome: Outcome | None = None, kept_only: bool = False
+    ) -> views.EpisodePage:
+        def read() -> views.EpisodePage:
+            total, summaries = _store(self._folder(run)).summaries(offset, limit, outcome, kept_only)
+            return views.EpisodePage(total=total, rows=[episode_row(run, summary) for summary in summaries])
+
+        check_page(offset, limit)
+        return await asyncio.to_thread(read)
+
+    async def get_episode(self, run: str, number: int) -> views.EpisodeView:
+        def read() -> views.EpisodeView:
+            folder = self._folder(run)
+            episode = _store(folder).episode(number)
+            if episode is None:
+                raise BadInput(f"Run {run} has no episode {number}; choose one from its list")
+            episode.rubrics = folder.manifest().rubrics(episode.summary.task_id)
+            return episode_view(run, episode)
+
+        return await asyncio.to_thread(read)
+
+    async def run_frame(self, run: str, frame: str, width: int) -> bytes:
+        return await asyncio.to_thread(lambda: _store(self._folder(run)).frames.png(frame, width))
+
+    def _folder(self, run: str) -> RunFolder:
+        return RunFolder.find(self.workspace, run)
+
+    async def _state(self, run: str) -> State:
+        return (await asyncio.to_thread(lambda: self._folder(run).status())).state
+
+    async def _steer(self, run: str, command: str) -> bool:
+        """False if the run has ended."""
+        while (state := await self._state(run)) not in ENDED:
+            try:
+                await control.ask(self._folder(run), command)
+                return True
+            except control.NoAnswer:
+                # A process that is being launched does not listen yet, and one that has just ended no longer does.
+                launching = state == "starting" and not self._folder(run).control_file.exists()
+                await asyncio.sleep(POLL_S)
+                if not launching and await self._state(run) not in ENDED:
+                    raise
+        return False
+
+    async def _once_in(self, run: str, states: Collection[State], patience_s: float) -> views.RunView:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience_s):
+                while await self._state(run) not in states:
+                    await asyncio.sleep(POLL_S)
+        return await self.get_run(run)
+
+
+def _store(folder: RunFolder) -> "RunStore":
+    from farmdesk.store.run_store import RunStore
+
+    folder.manifest()
+    return RunStore(folder.path)
+
+
+def _view(folder: RunFolder) -> views.RunView:
+    manifest, status = folder.manifest(), folder.status()
+    if status.state == "interrupted":
+        # It may have died between storing a batch and counting it.
+        status.outcomes = _store(folder).outcomes()
+    return _assemble(folder.name, manifest.kind, manifest.created, manifest.settings, status)
+
+
+def _view_even_if_unreadable(folder: RunFolder) -> views.RunView:
+    try:
+        return _view(folder)
+    except FarmDeskError as error:
+        created = datetime.fromtimestamp(folder.manifest_file.stat().st_mtime, UTC)
+        return _assemble(folder.name, "unknown", created, {}, Status(state="failed", error=str(error)))
+
+
+def _assemble(name: str, kind: str, created: datetime, settings: dict[str, Any], status: Status) -> views.RunView:
+    passed, failed = status.outcomes[Outcome.PASSED], status.outcomes[Outcome.FAILED]
+    return views.RunView(
+        run=name,
+        kind=kind,
+        created=created,
+        settings=settings,
+        episodes=status.outcomes.total(),
+        unscored=status.outcomes[Outcome.UNSCORED],
+        success_rate=passed / (passed + failed) if passed + failed else None,
+        **status.model_dump(exclude={"outcomes"}),
+    )

@@ -1,0 +1,30 @@
+"""From stored records to views, for both runs and label sets."""
+
+from typing import TYPE_CHECKING
+
+from farmdesk.errors import BadInput
+from farmdesk.service import views
+
+if TYPE_CHECKING:
+    from farmdesk.store.episodes import StoredEpisode, Summary
+
+
+def check_page(offset: int, limit: int) -> None:
+    if not (0 <= offset < 2**63 and 0 <= limit < 2**63):
+        raise BadInput(f"A page cannot have offset {offset} and limit {limit}; count both from 0")
+
+
+def episode_row(run: str, summary: "Summary") -> views.EpisodeRow:
+    return views.EpisodeRow(run=run, **vars(summary))
+
+
+def episode_view(run: str, episode: "StoredEpisode") -> views.EpisodeView:
+    detail = episode.detail
+    return views.EpisodeView(
+        row=episode_row(run, episode.summary),
+        steps=[views.StepView(frame=seen.frame, action=seen.action, note=seen.note) for seen in detail.screens],
+        verdict=detail.verdict,
+        lifecycle=list(detail.lifecycle),
+        duration_s=detail.duration_s,
+        rubrics=list(episode.rubrics),
+    )

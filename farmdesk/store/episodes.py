@@ -1,0 +1,88 @@
+"""An episode in the form that is stored: what was seen, with frames named rather than held."""
+
+from pydantic import BaseModel
+
+from farmdesk.actions import Action
+from farmdesk.records import Ending, Outcome, PhaseStep, Trajectory, Verdict
+from farmdesk.screen import Element
+from farmdesk.store.frames import Frames
+
+
+class Seen(BaseModel):
+    frame: str | None
+    package: str
+    elements: tuple[Element, ...]
+    action: Action | None
+    """None for the screen after the last step."""
+    note: str
+
+
+class Summary(BaseModel):
+    number: int = 0
+    """Counts from 1, in the order of storing; 0 until then."""
+    task_id: str
+    instruction: str
+    phone_id: str
+    seed: int
+    outcome: Outcome
+    ending: Ending
+    steps: int
+    reward: float | None
+    stage: str
+    update: int | None
+    kept: bool
+
+
+class Detail(BaseModel):
+    verdict: Verdict
+    lifecycle: tuple[PhaseStep, ...]
+    duration_s: float
+    screens: tuple[Seen, ...] = ()
+    """Empty unless the episode was kept."""
+
+
+class StoredEpisode(BaseModel):
+    summary: Summary
+    detail: Detail
+    rubrics: tuple[str, ...] = ()
+    """Filled when the episode leaves its run, whose manifest has them."""
+
+    @property
+    def frames(self) -> list[str]:
+        return [seen.frame for seen in self.detail.screens if seen.frame]
+
+
+def stored_form(trajectory: Trajectory, keep_in: Frames | None, stage: str, update: int | None) -> StoredEpisode:
+    """With `keep_in`, the episode is kept whole, and its frames are there before it can name them."""
+    verdict = trajectory.verdict
+    summary = Summary(
+        task_id=trajectory.task_id,
+        instruction=trajectory.instruction,
+        phone_id=trajectory.phone_id,
+        seed=trajectory.seed,
+        outcome=verdict.outcome,
+        ending=trajectory.ending,
+        steps=len(trajectory.steps),
+        reward=verdict.reward,
+        stage=stage,
+        update=update,
+        kept=keep_in is not None,
+    )
+    screens = _keep_screens(trajectory, keep_in) if keep_in else ()
+    detail = Detail(verdict=verdict, lifecycle=trajectory.lifecycle, duration_s=trajectory.duration_s, screens=screens)
+    return StoredEpisode(summary=summary, detail=detail)
+
+
+def _keep_screens(trajectory: Trajectory, frames: Frames) -> tuple[Seen, ...]:
+    shown = [(step.screen, step.action, step.note) for step in trajectory.steps]
+    last = [(trajectory.last_screen, None, "")] if trajectory.last_screen else []
+    return tuple(
+        Seen(
+            frame=frames.put(screen.picture.image()) if screen.picture else None,
+            package=screen.package,
+            elements=screen.elements,
+            action=action,
+            note=note,
+        )
+        for screen, action, note in (*shown, *last)
+    )

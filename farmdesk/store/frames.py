@@ -1,0 +1,65 @@
+"""Screenshots, stored once each under the hash of their pixels."""
+
+import hashlib
+import io
+import re
+from pathlib import Path
+
+from PIL import Image
+
+from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.screen import Captured
+from farmdesk.workspace import replacing
+
+# The quickest lossless encoding of a phone's screen that Pillow offers, and a third of the size of its quickest PNG.
+_ENCODING = {"lossless": True, "method": 1, "quality": 20}
+
+
+class Frames:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def path(self, frame: str) -> Path:
+        if not re.fullmatch(r"[0-9a-f]{32}", frame):
+            raise BadInput(f"{frame!r} is not the name of a frame; take one from an episode's steps")
+        return self._folder / frame[:2] / f"{frame}.webp"
+
+    def put(self, image: Image.Image) -> str:
+        """The frame's name. It is on disk, whole, when this returns."""
+        digest = hashlib.sha256(repr(image.size).encode())
+        digest.update(image.tobytes())
+        frame = digest.hexdigest()[:32]
+        if not self.path(frame).exists():
+            encoded = io.BytesIO()
+            image.save(encoded, "WEBP", **_ENCODING)
+            self._write(frame, encoded.getvalue())
+        return frame
+
+    def copy_from(self, source: "Frames", frame: str) -> None:
+        if not self.path(frame).exists():
+            self._write(frame, source._read(frame))
+
+    def png(self, frame: str, width: int) -> bytes:
+        """No wider than `width`."""
+        try:
+            image = Image.open(io.BytesIO(self._read(frame))).convert("RGB")
+        except OSError:
+            raise FarmDeskError(f"Frame {self.path(frame)} is damaged; restore it from a backup") from None
+        return to_png(Captured(image).image(max(1, min(width, image.width))))
+
+    def _read(self, frame: str) -> bytes:
+        try:
+            return self.path(frame).read_bytes()
+        except FileNotFoundError:
+            raise BadInput(f"There is no frame {frame} in {self._folder}; restore it if it was deleted") from None
+
+    def _write(self, frame: str, encoded: bytes) -> None:
+        self.path(frame).parent.mkdir(parents=True, exist_ok=True)
+        with replacing(self.path(frame)) as file:
+            file.write(encoded)
+
+
+def to_png(image: Image.Image) -> bytes:
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG", compress_level=1)
+    return encoded.getvalue()

@@ -1,0 +1,106 @@
+"""The tables of both kinds of database. A change here needs a revision under migrations/."""
+
+from typing import Any
+
+from sqlalchemy import JSON, MetaData
+from sqlmodel import Field, SQLModel
+
+# SQLite alters a table by copying it, which Alembic can do only when every constraint has a name.
+_NAMES = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_name)s",
+}
+
+
+class WorkspaceTable(SQLModel):
+    metadata = MetaData(naming_convention=_NAMES)
+
+
+class Change(WorkspaceTable, table=True):
+    """Counts the writes to a topic, so that other processes can tell that it changed."""
+
+    topic: str = Field(primary_key=True)
+    count: int
+
+
+class SavedPhone(WorkspaceTable, table=True):
+    id: str = Field(primary_key=True)
+    kind: str
+    attach_state: bool = False
+    seed: int = 0
+    revision: int = 0
+    """The change that last wrote this simulator's state."""
+
+
+class SimulatorState(WorkspaceTable, table=True):
+    phone_id: str = Field(primary_key=True, foreign_key="savedphone.id", ondelete="CASCADE")
+    state: dict[str, Any] = Field(sa_type=JSON)
+
+
+class SavedTask(WorkspaceTable, table=True):
+    task_set: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    position: int
+    content: dict[str, Any] = Field(sa_type=JSON)
+
+
+class LabelledItem(WorkspaceTable, table=True):
+    label_set: str = Field(primary_key=True)
+    item: str = Field(primary_key=True)
+    position: int
+    task: str
+    instruction: str
+    label: str | None = None
+    verdict: str | None = None
+    run_id: str | None = None
+    """The run that its episode was copied from. A name would not do, as a later run may take it."""
+
+
+class LabelledEpisode(WorkspaceTable, table=True):
+    label_set: str = Field(primary_key=True)
+    item: str = Field(primary_key=True)
+    run: str
+    episode: dict[str, Any] = Field(sa_type=JSON)
+
+
+class RunTable(SQLModel):
+    metadata = MetaData(naming_convention=_NAMES)
+
+
+class EpisodeSummary(RunTable, table=True):
+    number: int = Field(primary_key=True)
+    task_id: str
+    instruction: str
+    phone_id: str
+    seed: int
+    outcome: str = Field(index=True)
+    ending: str
+    steps: int
+    reward: float | None
+    stage: str
+    update: int | None
+    kept: bool = Field(index=True)
+
+
+class EpisodeDetail(RunTable, table=True):
+    number: int = Field(primary_key=True, foreign_key="episodesummary.number")
+    detail: str
+    """A `Detail`, as JSON."""
+
+
+class Point(RunTable, table=True):
+    id: int | None = Field(default=None, primary_key=True)
+    curve: str
+    update: int
+    steps: int
+    seconds: float
+    value: float
+
+
+class Rewind(RunTable, table=True):
+    """One row each time that points were dropped, which tells readers that theirs are out of date."""
+
+    id: int | None = Field(default=None, primary_key=True)
+    update: int
