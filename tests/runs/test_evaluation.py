@@ -1,0 +1,139 @@
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from farmdesk.errors import BadInput
+from farmdesk.records import Cause, Outcome, Verdict
+from farmdesk.runs.evaluation import episode_seeds
+from farmdesk.runs.scores import Scores
+from farmdesk.sim import Simulator
+from farmdesk.sim.adbd import ServedDevice
+from farmdesk.store.run_store import RunStore
+from farmdesk.tasks.files import built_in_tasks
+from tests.adb_fixtures import in_background
+from tests.runs.helpers import WIFI_OFF, WIFI_ON, ended, evaluate, kill, run_when, task_file
+
+
+async def test_each_task_is_played_once_a_repeat_and_kept_whole(service, tmp_path):
+    unjudged = {"id": "unjudged", "instruction": "Look around"}
+    run = await evaluate(service, task_file(tmp_path, WIFI_OFF, WIFI_ON, unjudged), repeats=2, phones="sim:2")
+    assert (run.state, run.episodes, run.unscored, run.success_rate, run.fraction) == ("finished", 6, 2, 0.5, 1)
+    assert run.summary == {
+        "episodes": 6,
+        "unscored": 2,
+        "success_rate": 0.5,
+        "progress_rate": 0.5,
+        "false_complete_rate": 0.5,
+        "side_effect_rate": None,
+        "overdue_rate": 0,
+        "mean_reward": 0.5,
+        "unscored_by_cause": {"no_judge": 2},
+        "by_task": {
+            "unjudged": {"episodes": 2, "unscored": 2, "success_rate": None},
+            "wifi-off": {"episodes": 2, "unscored": 0, "success_rate": 0},
+            "wifi-on": {"episodes": 2, "unscored": 0, "success_rate": 1},
+        },
+    }
+    assert {row.phone_id for row in (await service.list_episodes("eval")).rows} == {"eval/sim-1", "eval/sim-2"}
+    page = await service.list_episodes("eval", limit=1, outcome=Outcome.FAILED)
+    assert (page.total, [row.task_id for row in page.rows]) == (2, ["wifi-off"])
+    episode = await service.get_episode("eval", page.rows[0].number)
+    assert [step.action and step.action.type for step in episode.steps] == ["complete", None]
+    assert episode.rubrics == ["Wi-Fi is off"]
+    assert Image.open(io.BytesIO(await service.run_frame("eval", episode.steps[0].frame, 270))).size == (270, 600)
+
+    with ZipFile(io.BytesIO(await service.export_run("eval"))) as archive:
+        lines = [json.loads(line) for line in archive.read("episodes.jsonl").splitlines()]
+        assert [line["number"] for line in lines] == [1, 2, 3, 4, 5, 6]
+        assert Image.open(archive.open(f"frames/{lines[0]['screens'][0]['frame']}.webp")).size == (1080, 2400)
+        assert json.loads(archive.read("manifest.json"))["tasks"][0] == WIFI_OFF
+    with pytest.raises(BadInput, match="is finished"):
+        await service.resume_run("eval")
+
+
+async def test_after_a_pause_and_a_kill_no_episode_is_lost_doubled_or_without_its_frames(service, workspace, tmp_path):
+    settings = {"tasks": task_file(tmp_path, WIFI_OFF, WIFI_ON), "agent": "idle", "phones": "sim:2", "repeats": 30}
+    await service.start_run("evaluation", settings, "eval")
+    (tmp_path / "tasks.yaml").unlink()
+    await run_when(service, "eval", lambda run: run.episodes)
+    await service.pause_run("eval")
+    paused = await run_when(service, "eval", lambda run: run.state == "paused")
+    await service.resume_run("eval")
+    await kill((await run_when(service, "eval", lambda run: run.episodes > paused.episodes)).pid)
+
+    store = RunStore(workspace.runs / "eval")
+    before = list(store.episodes())
+    assert (await service.get_run("eval")).episodes == len(before) < 60
+    assert all(store.frames.png(frame, 10) for episode in before for frame in set(episode.frames))
+    await service.resume_run("eval")
+    run = await ended(service, "eval")
+    after = list(store.episodes())
+    assert after[: len(before)] == before
+    played = sorted((episode.summary.seed, episode.summary.task_id) for episode in after)
+    assert played == [(seed, task) for seed in episode_seeds(0, 30) for task in ("wifi-off", "wifi-on")]
+    assert (run.summary["episodes"], run.summary["success_rate"]) == (60, 0.5)
+
+
+async def test_a_dead_phone_costs_one_episode_and_losing_every_phone_ends_the_run(adb_server, service, tmp_path):
+    with in_background(ServedDevice(Simulator(), port=0)) as device:
+        dead = (await service.add_phone(device.address)).id
+    tasks = task_file(tmp_path, WIFI_ON)
+    run = await evaluate(service, tasks, repeats=5, phones=f"{dead},sim-1")
+    assert (run.state, run.episodes, run.success_rate) == ("finished", 5, 1)
+    assert run.summary["unscored_by_cause"] == {"phone": 1}
+
+    run = await evaluate(service, tasks, "alone", repeats=5, phones=dead)
+    assert (run.state, run.episodes, run.unscored, run.summary["success_rate"]) == ("failed", 1, 1, None)
+    assert run.error.startswith("Every phone was lost, with 4 of 5 episodes left")
+
+
+async def test_an_adb_phone_runs_a_task_but_none_that_needs_state(served_phone, service, workspace, tmp_path):
+    await service.add_phone(served_phone)
+    with pytest.raises(BadInput, match="needs a phone's state"):
+        await evaluate(service, "starter", phones=served_phone)
+    assert not workspace.runs.exists()
+    run = await evaluate(service, task_file(tmp_path, WIFI_OFF, WIFI_ON), phones=served_phone)
+    assert (run.success_rate, run.summary["side_effect_rate"]) == (0.5, None)
+
+    await service.add_phone(served_phone, attach_state=True)
+    tasks = task_file(tmp_path, built_in_tasks("starter")[0].to_json())
+    assert (await evaluate(service, tasks, "attached", agent="reference", phones=served_phone)).success_rate == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "message"),
+    [
+        ("../up", {}, "cannot name a run"),
+        ("a@1", {}, "cannot name a run"),
+        ("NUL", {}, "cannot name a run"),
+        ("", {}, "cannot name a run"),
+        ("a", {"tasks": "nothing"}, "no task set or file 'nothing'"),
+        ("a", {"agent": "nobody"}, "no agent 'nobody'"),
+        ("a", {"agent": "reference"}, "reference cannot play task wifi-off"),
+        ("a", {"phones": "sim:0"}, "no number of simulators"),
+        ("a", {"phones": "sim-1,sim-99"}, "no phone 'sim-99'"),
+        ("a", {"repeats": 0}, "repeats"),
+        ("a", {"split": "half"}, "split"),
+        ("a", {"judge": "x"}, "judge: unknown key"),
+    ],
+)
+async def test_bad_input_makes_no_run(service, workspace, tmp_path, name, settings, message):
+    with pytest.raises(BadInput, match=message):
+        await evaluate(service, **{"tasks": task_file(tmp_path, WIFI_OFF), "name": name} | settings)
+    assert not workspace.runs.exists()
+
+
+def test_neighbouring_seeds_share_no_instance():
+    assert len({each for seed in range(-5, 5) for each in episode_seeds(seed, 50)}) == 500
+    assert episode_seeds(3, 2) == episode_seeds(3, 50)[:2]
+
+
+def test_side_effects_are_rated_only_where_they_are_known():
+    scores = Scores()
+    for side_effects in (None, (), ("os.settings.wifi",)):
+        scores.add("task", Verdict(Outcome.FAILED, "", side_effects=side_effects))
+    scores.add("task", Verdict(Outcome.UNSCORED, "", Cause.PHONE, side_effects=()))
+    assert scores.summary()["side_effect_rate"] == 0.5
