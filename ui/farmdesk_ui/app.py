@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -13,8 +14,10 @@ from qasync import QEventLoop
 
 from farmdesk.service.client import Client, private_service
 from farmdesk.workspace import Workspace
-from farmdesk_ui.desk import Desk
-from farmdesk_ui.window import Window
+from farmdesk_ui.desk import Desk, import_late
+
+if TYPE_CHECKING:
+    from farmdesk_ui.window import Window
 
 _NO_DISPLAY = (
     "Error: Cannot open the desk, as there is no display or Qt cannot use it ({cause}); "
@@ -46,9 +49,13 @@ def start_qt() -> QApplication:
 
 
 @asynccontextmanager
-async def open_desk(workspace: Workspace) -> AsyncIterator[Window]:
+async def open_desk(workspace: Workspace) -> AsyncIterator["Window"]:
     """The window's work ends before the service does, so closing reports no errors. Runs carry on."""
+    wall_loaded = asyncio.ensure_future(import_late("farmdesk_ui.wall.page"))
     async with private_service(workspace) as client:
+        await wall_loaded
+        from farmdesk_ui.window import Window
+
         desk = Desk(client, QSettings(str(workspace.root / "desk.ini"), QSettings.Format.IniFormat))
         desk.spawn(_relay_events(client, desk))
         window = Window(desk)

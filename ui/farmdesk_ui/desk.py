@@ -80,7 +80,7 @@ class Refresher(QObject):
 
     def __init__(self, desk: Desk, widget: QWidget, load: Work, *topics: Topic, every_s: float | None = None) -> None:
         super().__init__(widget)
-        self.every_s = every_s
+        self._every_s = every_s
         self._topics = topics
         self._wanted = asyncio.Event()
         widget.installEventFilter(self)
@@ -103,7 +103,7 @@ class Refresher(QObject):
         failing = False
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(self.every_s if widget.isVisible() else None):
+                async with asyncio.timeout(self._every_s if widget.isVisible() else None):
                     await self._wanted.wait()
             self._wanted.clear()
             if not widget.isVisible() or widget.window().isMinimized():

@@ -12,7 +12,7 @@ from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.queueing import queue_for_labels
 from farmdesk_ui.widgets.rows import RowList
-from farmdesk_ui.widgets.run_controls import LIVE_STATES, POLL_S, RunControls, run_row
+from farmdesk_ui.widgets.run_controls import LIVE_STATES, RunControls, run_row
 from farmdesk_ui.widgets.text import Line, Stat, count, percent
 
 _RATES = {
@@ -72,7 +72,6 @@ class RunsPage(Page):
 
     async def _load(self) -> None:
         runs = {run.run: run for run in await self.desk.api.list_runs()}
-        self._refresher.every_s = POLL_S if any(run.state in LIVE_STATES for run in runs.values()) else None
         self.subtitle.setText(count(len(runs), "run") if runs else "")
         self._body.show_content(bool(runs))
         if runs:
@@ -85,8 +84,8 @@ class RunsPage(Page):
         self.controls.show_run(run)
         self.controls.progress.setVisible(run.state != "finished")
         self.episodes.show_run(run)
-        who = run.settings.get("agent", run.kind)
-        self._settings.setText(f"{who} on {run.settings['tasks']} · {run.settings['phones']}")
+        about = (run.settings.get(key) for key in ("agent", "algorithm", "tasks", "phones"))
+        self._settings.setText(" · ".join(filter(None, about)))
         self._delete.setEnabled(run.state not in LIVE_STATES)
         self._evaluation_scores.setVisible(not training)
         self._held_out.setVisible(training)

@@ -1,17 +1,17 @@
 """One task, edited as a form or as YAML."""
 
-from pydantic import ValidationError
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QTabBar, QWidget
 
-from farmdesk.errors import BadInput, explain
+from farmdesk.errors import BadInput
 from farmdesk.tasks.files import dump_tasks, parse_tasks
 from farmdesk.tasks.model import Task
-from farmdesk_ui.tasks.form import TaskForm
+from farmdesk_ui.tasks.form import CAPTIONS, TaskForm
 from farmdesk_ui.theme import L, M, S
 from farmdesk_ui.widgets.layout import STRETCH, Rule, clear, column, holder, row, scrolled
 from farmdesk_ui.widgets.text import problem
+from farmdesk_ui.widgets.validation import validated
 
 FORM, YAML = 0, 1
 
@@ -57,10 +57,7 @@ class TaskEditor(QWidget):
             if len(tasks) != 1:
                 raise BadInput(f"The YAML holds {len(tasks)} tasks; keep one here, or use Import for several")
             return tasks[0]
-        try:
-            return Task.model_validate(self.form.value())
-        except ValidationError as error:
-            raise BadInput(f"This task is not complete. {explain(error)}") from None
+        return validated(Task, self.form.value(), CAPTIONS)
 
     def checked_task(self) -> Task | None:
         """The task, or None after showing what is wrong with it."""

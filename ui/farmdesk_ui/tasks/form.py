@@ -123,17 +123,20 @@ _SECTIONS: dict[str, tuple[str, str, Factory]] = {
     "apps": ("Apps", "The apps that the task uses.", _texts("app", "settings")),
     "goal_screen": ("Goal screen", "Training may pay for nearing this screen of a simulator.", _text("app/screen")),
 }
+CAPTIONS = {
+    "id": "Id",
+    "instruction": "Instruction",
+    "wordings": "Wording",
+    "difficulty": "Difficulty",
+    "max_steps": "Step budget",
+} | {key: title for key, (title, _, _) in _SECTIONS.items()}
 
 
 class TaskForm(RecordEditor):
     def __init__(self, task: dict[str, Any] | None) -> None:
         super().__init__(task, _BASICS | {key: factory for key, (_, _, factory) in _SECTIONS.items()})
         editors = self.editors
-        facts = row(
-            field("Id", editors["id"]),
-            field("Difficulty", editors["difficulty"]),
-            field("Step budget", editors["max_steps"]),
-        )
+        facts = row(*(field(CAPTIONS[key], editors[key]) for key in ("id", "difficulty", "max_steps")))
         for position, share in enumerate((5, 4, 3)):
             facts.setStretch(position, share)
         box = column(facts, column(field("Instruction", editors["instruction"]), editors["wordings"], gap=XS), gap=M)

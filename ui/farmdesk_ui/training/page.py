@@ -15,7 +15,7 @@ from farmdesk_ui.widgets.dialogs import Dialog
 from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.rows import RowList
-from farmdesk_ui.widgets.run_controls import LIVE_STATES, POLL_S, RunControls, run_row
+from farmdesk_ui.widgets.run_controls import RunControls, run_row
 from farmdesk_ui.widgets.text import Text, count
 
 _AXES = {"seconds": "By time", "steps": "By steps", "updates": "By updates"}
@@ -84,7 +84,6 @@ class TrainingPage(Page):
     async def _load(self) -> None:
         desk = self.desk
         runs = {run.run: run for run in await desk.api.list_runs() if run.kind == "training"}
-        self._refresher.every_s = POLL_S if any(run.state in LIVE_STATES for run in runs.values()) else None
         self.subtitle.setText(count(len(runs), "run") if runs else "")
         self._body.show_content(bool(runs))
         if not runs:

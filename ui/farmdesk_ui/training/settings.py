@@ -2,16 +2,15 @@
 
 from typing import Any, Literal, get_args, get_origin
 
-from farmdesk_trainer.config import TrainConfig
-from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from farmdesk.errors import BadInput
+from farmdesk_trainer.config import TrainConfig
 from farmdesk_ui.theme import L, M
 from farmdesk_ui.widgets.controls import Button, Choice, Tick
 from farmdesk_ui.widgets.dialogs import field
 from farmdesk_ui.widgets.layout import STRETCH, column, grid, holder, row, scrolled
+from farmdesk_ui.widgets.validation import validated
 
 _MAIN = ("tasks", "phones", "algorithm", "minutes", "seed", "warm_start_updates", "shaping")
 _Input = Tick | Choice | QLineEdit
@@ -39,17 +38,8 @@ class SettingsForm(QWidget):
     def settings(self) -> dict[str, Any]:
         """Those that differ from the defaults. A box that is left empty takes its default."""
         entered = {key: value for key, editor in self._inputs.items() if (value := _value(editor)) != ""}
-        try:
-            return TrainConfig.model_validate(entered).model_dump(mode="json", exclude_defaults=True)
-        except ValidationError as error:
-            titles = {key: info.title or key for key, info in TrainConfig.model_fields.items()}
-            problems = [
-                ": ".join(
-                    [*(titles[str(key)] for key in problem["loc"][:1]), problem["msg"].removeprefix("Value error, ")]
-                )
-                for problem in error.errors()
-            ]
-            raise BadInput("\n".join(problems)) from None
+        titles = {key: info.title or key for key, info in TrainConfig.model_fields.items()}
+        return validated(TrainConfig, entered, titles).model_dump(mode="json", exclude_defaults=True)
 
 
 def _input(info: FieldInfo, value: Any) -> _Input:

@@ -1,10 +1,10 @@
 """The wall's view: a grid that asks only for the tiles that show, at the size that they show."""
 
+import asyncio
 import math
-import time
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from farmdesk_ui.desk import Desk, Refresher
@@ -16,10 +16,10 @@ from farmdesk_ui.widgets.screen import PORTRAIT, fitted, paint_screen
 from farmdesk_ui.widgets.status import MARKS
 
 SMALLEST, LARGEST = 68, 280
-# A run paints the frames that are asked of it on the cores that it trains on, so the wall keeps to a budget.
-_FRAMES_PER_S = 128
+_REST_S = 0.1
 # Few enough to decode and paint within one frame of the display.
-_BATCH = 16
+_BATCH = 12
+_BATCH_REST_S = 0.02
 _NAME_HEIGHT = 20
 
 
@@ -33,7 +33,8 @@ class TileGrid(QListView):
         self.tile_width = SMALLEST
         self.open_id: str | None = None
         self._chosen_width: int | None = None
-        self._asked_at: dict[str, float] = {}
+        self.stale = QRegion()
+        """What is being painted. Qt asks for every tile in the rectangle around it."""
         self.setAccessibleName("Phones")
         self.setModel(tiles)
         self.setItemDelegate(_TilePainter(self))
@@ -45,7 +46,7 @@ class TileGrid(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._open)
-        self._frames = Refresher(desk, self, self._load_frames, every_s=_BATCH / _FRAMES_PER_S)
+        self._frames = Refresher(desk, self, self._load_frames, every_s=_REST_S)
         tiles.modelReset.connect(self._size_tiles)
         tiles.modelReset.connect(self._frames.request)
 
@@ -61,6 +62,10 @@ class TileGrid(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_tiles()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.stale = QRegion(event.region())
+        super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
@@ -86,17 +91,12 @@ class TileGrid(QListView):
         self.resized_tiles.emit(self.tile_width)
 
     async def _load_frames(self) -> None:
-        """The visible tiles that have waited longest."""
-        self._asked_at = {key: self._asked_at.get(key, 0) for key in self.visible_ids()}
-        due = sorted(self._asked_at, key=self._asked_at.__getitem__)[:_BATCH]
-        if not due:
-            return
-        self._asked_at |= dict.fromkeys(due, time.monotonic())
         width = round(self.tile_width * self.devicePixelRatio())
-        for tile in await self._desk.api.tiles({key: self.tiles.version(key, width) for key in due}, width):
-            self.tiles.show_tile(tile, width)
-        if 0 in self._asked_at.values():
-            self._frames.request()
+        tiles = await self._desk.api.tiles({key: self.tiles.version(key, width) for key in self.visible_ids()}, width)
+        for start in range(0, len(tiles), _BATCH):
+            for tile in tiles[start : start + _BATCH]:
+                self.tiles.show_tile(tile, width)
+            await asyncio.sleep(_BATCH_REST_S)
 
 
 def cell_size(tile_width: int) -> QSize:
@@ -119,6 +119,8 @@ class _TilePainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         grid, width = self._grid, self._grid.tile_width
+        if not grid.stale.intersects(option.rect):
+            return
         phone = grid.tiles.phones[index.row()]
         frame = grid.tiles.frame(phone.id)
         cell: QRect = option.rect

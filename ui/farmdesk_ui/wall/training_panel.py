@@ -11,7 +11,7 @@ from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.curves import CurveFeed
 from farmdesk_ui.widgets.held_out import HeldOut
 from farmdesk_ui.widgets.layout import STRETCH, Card, Rule, column, holder, row
-from farmdesk_ui.widgets.run_controls import LIVE_STATES, POLL_S, RunControls
+from farmdesk_ui.widgets.run_controls import LIVE_STATES, RunControls
 from farmdesk_ui.widgets.status import Glyph
 from farmdesk_ui.widgets.text import NO_VALUE, Line, Text, hint, percent
 
@@ -97,12 +97,10 @@ class TrainingPanel(Card):
             self._recent.setText(percent(sum(recent) / len(recent) if recent else None))
 
     def _show(self, run: RunView | None) -> None:
-        live = run is not None and run.state in LIVE_STATES
-        self._runs.every_s = POLL_S if live else None
         self._welcome.setVisible(run is None)
         self._rest.setVisible(run is None)
         self._progress.setVisible(run is not None)
-        self._train.setVisible(not live)
+        self._train.setVisible(run is None or run.state not in LIVE_STATES)
         if run:
             self.controls.show_run(run)
             self._held_out.show_scores(run.summary)

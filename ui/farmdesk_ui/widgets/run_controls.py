@@ -13,7 +13,6 @@ from farmdesk_ui.widgets.status import MARKS, Pill
 from farmdesk_ui.widgets.text import count, heading, hint, percent
 
 LIVE_STATES = ("starting", "running", "pausing", "paused")
-POLL_S = 1.0
 
 
 class RunControls(QWidget):

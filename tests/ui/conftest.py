@@ -1,0 +1,24 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication
+from qasync import QEventLoop
+
+
+def pytest_asyncio_loop_factories(config, item):
+    return {"qt": lambda: QEventLoop(QApplication.instance())}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def application(qapp):
+    qapp.setQuitOnLastWindowClosed(False)
+    return qapp
+
+
+@pytest.fixture(autouse=True)
+def no_run_is_left(workspace):
+    """Runs outlive the desk, so those of a test that failed would outlive the test."""
+    yield
+    for folder in workspace.runs.glob("[!.]*/"):
+        subprocess.run([sys.executable, "-m", "farmdesk", "runs", "stop", folder.name], capture_output=True)

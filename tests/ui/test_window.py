@@ -1,0 +1,66 @@
+import psutil
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QLabel
+
+from farmdesk.tasks.model import Task
+from farmdesk_ui.theme import DARK, THEME
+from farmdesk_ui.window import PAGES
+from tests.ui.driver import until, user_at
+
+MARKUP = "<b>Bold</b> & <img src=x>"
+
+
+async def test_empty_pages_say_what_to_do_next(workspace):
+    async with user_at(workspace) as user:
+        for page, button in {"runs": "New evaluation", "labels": "Add a run's episodes", "training": "Train"}.items():
+            await user.go(page)
+            await user.sees(" yet")
+            assert user.buttons(button)
+
+
+async def test_page_theme_and_selection_survive_a_restart(workspace):
+    async with user_at(workspace) as user:
+        await user.press("Ctrl+2")
+        page = await until(lambda: user.window.pages.get("tasks"))
+        await user.pick(page.tasks, "ringtone")
+        await user.click("Auto")
+        await user.click("Light")
+    async with user_at(workspace) as user:
+        assert list(user.window.pages) == ["tasks"]
+        assert await until(lambda: user.window.pages["tasks"].tasks.key) == "ringtone"
+        assert THEME.tones is DARK
+
+
+async def test_every_page_fits_a_small_screen(workspace):
+    async with user_at(workspace) as user:
+        await user.evaluate("first", "idle")
+        await user.api.queue_for_labels("review", "first")
+        await user.open_phone("sim-1")
+        for name in PAGES:
+            await user.go(name)
+        assert user.window.minimumSizeHint().width() <= 1280
+        assert user.window.minimumSizeHint().height() <= 680
+
+
+async def test_markup_in_a_task_stays_text(workspace):
+    async with user_at(workspace) as user:
+        await user.api.save_task("mine", Task(id=MARKUP, instruction=MARKUP))
+        await user.evaluate("first", "idle", tasks="mine")
+        rows = (await user.go("runs")).episodes.rows
+        await user.sees(MARKUP)
+        assert {label.textFormat() for label in user.shown(QLabel)} == {Qt.TextFormat.PlainText}
+        tip = rows.model().index(0).data(Qt.ItemDataRole.ToolTipRole)
+        assert QTextDocumentFragment.fromHtml(tip).toPlainText().startswith(MARKUP)
+
+
+async def test_a_lost_service_is_reported_and_the_desk_still_closes(workspace):
+    async with user_at(workspace) as user:
+        await user.go("runs")
+        await user.sees("No runs yet")
+        [service] = [child for child in psutil.Process().children() if str(workspace.root) in child.cmdline()]
+        service.kill()
+        assert "open the desk again" in await user.error()
+        user.window.close()
+        await until(user.window.closing.is_set)
+        user.errors.clear()
