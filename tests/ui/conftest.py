@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -5,9 +6,15 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from qasync import QEventLoop
 
+from tests.ui.driver import OFFSCREEN_WARNING
+
 
 def pytest_asyncio_loop_factories(config, item):
     return {"qt": lambda: QEventLoop(QApplication.instance())}
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.qt_log_ignore(re.escape(OFFSCREEN_WARNING)))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 
 from farmdesk_ui.app import open_desk
 
-PATIENCE_S = 120
+PATIENCE_S = 90
+# Qt's offscreen platform says this of every window that has a layout.
+OFFSCREEN_WARNING = "This plugin does not support propagateSizeHints()"
 LEFT = Qt.MouseButton.LeftButton
 
 

@@ -7,6 +7,8 @@ import time
 import psutil
 import pytest
 
+from tests.ui.driver import OFFSCREEN_WARNING
+
 DESK = [sys.executable, "-m", "farmdesk"]
 
 
@@ -36,7 +38,8 @@ def test_a_signal_closes_the_desk_and_its_service(workspace, number):
             time.sleep(0.05)
         children = psutil.Process(desk.pid).children()
         desk.send_signal(number)
-        assert (desk.wait(), desk.stderr.read()) == (0, "")
+        assert desk.wait() == 0
+        assert set(desk.stderr.read().splitlines()) <= {OFFSCREEN_WARNING}
     assert children
     assert not any(child.is_running() for child in children)
 

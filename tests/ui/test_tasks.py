@@ -96,11 +96,11 @@ async def test_a_broken_file_gets_one_message_and_imports_nothing(workspace, tmp
 async def test_an_unsaved_task_is_tried_with_its_setup_checks_and_teardown_shown(workspace):
     async with user_at(workspace) as user:
         trial = (await open_task(user, "wifi-off")).trial
-        await user.fill("Instruction", "Go offline")
+        await user.fill("Step budget", "2")
         await user.click("Try")
         await user.sees("Done", trial.results)
-        assert trial.trial.verdict.outcome == "passed"
-        assert {"Go offline", "Setup", "Checks", "Teardown"} <= set(user.texts(trial.results))
+        assert (len(trial.trial.actions), trial.trial.verdict.outcome) == (2, "failed")
+        assert {"Setup", "Checks", "Teardown"} <= set(user.texts(trial.results))
 
 
 async def test_a_task_is_played_by_hand(workspace):

@@ -62,7 +62,8 @@ class Window(QWidget):
         self.desk.spawn(self._open_page(name))
 
     def save_layout(self) -> None:
-        self.desk.remember("window/geometry", self.saveGeometry().toHex().toStdString())
+        geometry = "" if self.isMaximized() else self.saveGeometry().toHex().toStdString()
+        self.desk.remember("window/geometry", geometry)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()
@@ -78,6 +79,7 @@ class Window(QWidget):
                 self.pages[name] = getattr(module, f"{name.capitalize()}Page")(self.desk)
                 self._stack.addWidget(self.pages[name])
             self._stack.setCurrentWidget(self.pages[name])
+            self.pages[name].setFocus()
 
     async def _close_if_pages_agree(self) -> None:
         for page in list(self.pages.values()):

@@ -32,6 +32,7 @@ class RunsPage(Page):
         self.runs.picked.connect(self._choose)
         self.controls = controls = RunControls(desk)
         self.episodes = Episodes(desk)
+        self.setFocusProxy(self.episodes.rows)
         self.rates = {key: Stat(*words) for key, words in _RATES.items()}
         self._evaluation_scores = holder(row(*self.rates.values(), gap=XL))
         self._held_out = HeldOut()

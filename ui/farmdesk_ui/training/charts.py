@@ -39,6 +39,7 @@ class Charts(QWidget):
         self._held_out, self._plain = HeldOut(), HeldOut(15)
         self._by_task = RowList("Held-out success by task", row_height=24)
         self._by_task.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self._by_task_note = Line(tone="muted", size_px=12)
         self.legend = _Legend()
         about = Line("Strict success of training episodes. Diamonds are scores on held-out instances.", "muted", 12)
         success = Card(
@@ -52,7 +53,7 @@ class Charts(QWidget):
             Rule(),
             column(Line("Tasks without parameters", "muted", 12), self._plain, gap=XS),
             Rule(),
-            self._by_task,
+            column(self._by_task_note, self._by_task, gap=0),
             gap=S,
         )
         self._by_task.setMinimumHeight(48)
@@ -74,6 +75,7 @@ class Charts(QWidget):
         self._plain.show_scores(run.summary.get("without_parameters") or {})
         rates = sorted((run.summary.get("by_task") or {}).items(), key=lambda pair: pair[1] or 0)
         self._by_task.show_rows([Row(task, task, aside=percent(rate)) for task, rate in rates], None)
+        self._by_task_note.setText("After RL, by task" if rates else "Each task's score follows at the end.")
 
     async def draw(self, feeds: Sequence[CurveFeed], axis: str, smoothing: float) -> None:
         self.legend.show_runs([feed.run for feed in feeds] if len(feeds) > 1 else [])

@@ -33,7 +33,7 @@ class SettingsForm(QWidget):
         content = column(main, row(more, STRETCH), advanced, STRETCH, gap=M)
         content.setContentsMargins(0, 0, M, 0)
         self.setLayout(column(scrolled(content)))
-        self.setFixedHeight(460)
+        self.setFixedHeight(440)
 
     def settings(self) -> dict[str, Any]:
         """Those that differ from the defaults. A box that is left empty takes its default."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk
-from farmdesk_ui.theme import M, S
+from farmdesk_ui.theme import XS, M, S
 from farmdesk_ui.wall.tiles import short_name
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import confirm
@@ -27,7 +27,7 @@ class PhonePanel(Card):
             "", "trash-can-outline", desk.action(self._ask_to_remove), look="quiet", tip="Remove phone"
         )
         dismiss = Button("", "close", close, look="quiet", tip="Close phone", key="Ctrl+W")
-        header = row(self._name, self._pill, self._remove, dismiss, gap=S // 2, grow=self._name)
+        header = row(self._name, self._pill, self._remove, dismiss, gap=XS, grow=self._name)
         super().__init__(header, self._task, self.live, self.note, gap=S, margin=M, grow=self.live)
 
     def show_phone(self, phone: PhoneView | None) -> None:

@@ -63,7 +63,7 @@ class TrainingPanel(Card):
         super().__init__(self._welcome, self._progress, self._train, self._rest, gap=L, grow=self._rest)
         for part in (self._welcome, self._progress, self._train):
             part.hide()
-        self.setMinimumWidth(280)
+        self.setMinimumWidth(310)
         self._runs = Refresher(desk, self, self._load, "runs")
 
     async def _start(self) -> None:

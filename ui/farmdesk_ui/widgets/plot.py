@@ -15,6 +15,8 @@ from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.text import percent
 
 _SHORTEST_SPAN = {"seconds": 30, "steps": 1000, "updates": 10}
+# Each caption lies on the side of its mark where the curve seldom is.
+_ANCHORS = {"untrained": (-0.1, 0.35), "before_rl": (-0.1, 1), "after": (1.1, 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Plot(QWidget):
         self.view.setMouseEnabled(x=False, y=False)
         self.view.hideButtons()
         self.view.showGrid(y=True, alpha=0.25)
-        self.view.getAxis("left").setWidth(40)
+        self.view.getAxis("left").setWidth(44)
         self.view.scene().sigMouseMoved.connect(self._on_pointer)
         self._hair = pg.InfiniteLine()
         self.readout = pg.TextItem()
@@ -65,21 +67,21 @@ class Plot(QWidget):
             faint = QColor(colour.red(), colour.green(), colour.blue(), 70)
             raw.setData(trace.xs, trace.values, pen=pg.mkPen(faint))
             smooth.setData(trace.xs, trace.smooth, pen=pg.mkPen(colour, width=2))
-        self.view.setXRange(0, max([_SHORTEST_SPAN[axis], *self._ends()]), padding=0.03)
+        self.view.setXRange(0, self._span(), padding=0.03)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hair.hide()
         self.readout.hide()
 
-    def _ends(self) -> list[float]:
-        return [trace.xs[-1] for trace in self.traces if trace.xs]
+    def _span(self) -> float:
+        return max([1, *(trace.xs[-1] for trace in self.traces if trace.xs)])
 
     def _format(self, value: float) -> str:
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
 
     def _format_x(self, x: float) -> str:
         if self._axis == "seconds":
-            return f"{x // 60:.0f}:{x % 60 // 1:02.0f}"
+            return f"{x // 60:.0f}:{x % 60 // 1:02.0f}" if self._span() >= _SHORTEST_SPAN["seconds"] else f"{x:.3g} s"
         return f"{x / 1000:.4g}k" if x >= 1000 else f"{x:g}"
 
     def _trace(self, feed: CurveFeed) -> _Trace:
@@ -102,9 +104,7 @@ class Plot(QWidget):
             axis.setPen(THEME.colour("border") if side == "bottom" else None)
             axis.setTickPen(THEME.colour("faint"))
             axis.setTextPen(THEME.colour("muted"))
-            axis.setStyle(
-                tickFont=font(11), tickLength=0, tickTextOffset=XS, maxTickLevel=0, hideOverlappingLabels=False
-            )
+            axis.setStyle(tickFont=font(11), tickLength=0, tickTextOffset=XS, maxTickLevel=0)
             axis.tickStrings = lambda values, *_, words=words: [words(value) for value in values]
         self._hair.setPen(THEME.colour("faint"))
         self.readout.setColor(THEME.colour("card"))
@@ -168,8 +168,7 @@ class SuccessPlot(Plot):
         for moment, caption in HELD_OUT.items():
             if curve := curves.get(f"held_out/{moment}"):
                 points.append((getattr(curve, axis)[-1], curve.values[-1]))
-                anchor = (1, -0.4) if moment == "after" else (-0.1, 1 if moment == "untrained" else 0)
-                self._caption(moment, caption, "warn", points[-1], anchor)
+                self._caption(moment, caption, "warn", points[-1], _ANCHORS[moment])
         self.marks.setData(pos=points, brush=THEME.colour("warn"), pen=THEME.colour("card"))
 
     def _caption(
@@ -182,8 +181,9 @@ class SuccessPlot(Plot):
         caption.setPos(*point)
         caption.show()
 
-    def _ends(self) -> list[float]:
-        return [getattr(curve, self._axis)[-1] for feed in self._feeds for curve in feed.curves.values()]
+    def _span(self) -> float:
+        ends = (getattr(curve, self._axis)[-1] for feed in self._feeds for curve in feed.curves.values())
+        return max([_SHORTEST_SPAN[self._axis], *ends])
 
     def _format(self, value: float) -> str:
         return percent(value)

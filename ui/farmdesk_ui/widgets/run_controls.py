@@ -70,9 +70,9 @@ def _stage(run: RunView) -> str:
         return "Its process ended unexpectedly. Resume carries on from what it last saved."
     if run.error:
         return run.error
-    updates = [count(run.updates, "update")] if run.kind == "training" else []
+    done = count(run.updates, "update") if run.kind == "training" else count(run.episodes, "episode")
     stage = [run.stage[:1].upper() + run.stage[1:]] if run.stage and run.state in LIVE_STATES else []
-    return " · ".join([*stage, count(run.episodes, "episode"), count(run.steps, "step"), *updates])
+    return " · ".join([*stage, done, count(run.steps, "step")] if run.steps else stage or ["Getting ready"])
 
 
 def run_row(run: RunView) -> Row:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from farmdesk.actions import FIELDS, SCALE, Action
-from farmdesk_ui.theme import THEME, XS, M, S, font
+from farmdesk_ui.theme import THEME, XS, M, font
 from farmdesk_ui.theme.icons import paint_icon
 
 PORTRAIT = QSize(9, 20)
@@ -32,7 +32,7 @@ def paint_screen(
         across, down = place.width() / image.width(), place.height() / image.height()
         brush.setTransform(QTransform(across, 0, 0, down, place.x(), place.y()))
     painter.setBrush(brush)
-    painter.setPen(QPen(THEME.colour(bezel), 2 if place.width() < 200 else 3))
+    painter.setPen(QPen(THEME.colour(bezel if image else "border"), 2 if place.width() < 200 else 3))
     radius = min(place.width(), place.height()) * 0.06
     painter.drawRoundedRect(place, radius, radius)
     if not image:
@@ -86,7 +86,7 @@ class ScreenView(QWidget):
 
     @property
     def place(self) -> QRect:
-        return fitted(self.image, self.rect().adjusted(S // 2, S // 2, -S // 2, -S // 2))
+        return fitted(self.image, self.rect().adjusted(XS, XS, -XS, -XS))
 
     @property
     def wanted_width(self) -> int:
