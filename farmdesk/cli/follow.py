@@ -50,7 +50,7 @@ async def start_and_follow(workspace: Workspace, kind: str, settings: dict[str, 
 
 
 def _describe(run: RunView) -> str:
-    parts = [f"{run.episodes} episodes"]
+    parts = ["1 episode" if run.episodes == 1 else f"{run.episodes} episodes"]
     if run.updates:
         parts.append(f"{run.steps} steps, {run.updates} updates")
     elif run.success_rate is not None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from farmdesk.actions import parse_action
-from farmdesk.cli.common import emit, emit_table
+from farmdesk.cli.common import emit, emit_table, note
 from farmdesk.cli.in_process import call, output_file
 
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ def list_phones() -> None:
     """List simulators and ADB phones, with who holds each."""
 
     async def look(service: "Service") -> "list[PhoneView]":
-        await service.look_for_phones()
+        if fault := await service.look_for_phones():
+            note(f"ADB phones cannot be listed: {fault}")
         return await service.list_phones()
 
     rows = [phone.model_dump(mode="json") for phone in call(look)]

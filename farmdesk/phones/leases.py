@@ -1,6 +1,8 @@
 """One holder a phone, across processes. A lease is a file lock, so it dies with its process."""
 
+import asyncio
 import hashlib
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,6 +43,17 @@ class Lease:
                 raise Held(self._thing, self._name.read_text("utf-8")) from None
             self._name.write_text(holder, "utf-8")
         return self
+
+    async def take_after(self, passing_holder: str, holder: str, patience_s: float) -> Self:
+        """Waits for one kind of holder, which is known to let go soon."""
+        give_up_at = time.monotonic() + patience_s
+        while True:
+            try:
+                return self.take(holder)
+            except Held as held:
+                if held.holder != passing_holder or time.monotonic() > give_up_at:
+                    raise
+            await asyncio.sleep(0.02)
 
     def release(self) -> None:
         with self._through_gate():

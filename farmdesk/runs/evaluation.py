@@ -22,7 +22,7 @@ from farmdesk.tasks.instances import Split, instantiate
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
 
-PROBE_TIMEOUT_S = 3
+PROBE_TIMEOUT_S = 2
 MAX_FAULTS_IN_A_ROW = 3
 
 

@@ -22,13 +22,14 @@ from farmdesk.runs import control
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.job import Job
 from farmdesk.runs.manifest import Manifest
-from farmdesk.runs.phones import plan_phones, require_state
+from farmdesk.runs.phones import plan_phones, require_no_state
 from farmdesk.runs.status import ENDED, Status
 from farmdesk.store.run_store import RunStore
 from farmdesk.store.task_sets import resolve_tasks
 from farmdesk.store.workspace_store import open_workspace
 from farmdesk.workspace import Workspace, replacing
 
+LAUNCHER = "another command"
 START_TIMEOUT_S = 60
 EXIT_TIMEOUT_S = 5
 POLL_S = 0.02
@@ -40,48 +41,43 @@ async def start(workspace: Workspace, kind: str, settings: Mapping[str, Any], na
     if kind not in (kinds := await asyncio.to_thread(plugin_names, "jobs")):
         raise BadInput(f"There is no kind of run called {kind!r}; use one of {', '.join(kinds)}")
     await asyncio.to_thread(open_workspace, workspace)
-    folder, lock = await asyncio.to_thread(_claim_name, workspace, kind, name)
-    with lock:
+    while True:
+        folder = await asyncio.to_thread(_unused_folder, workspace, kind, name)
         manifest = await _plan(folder, kind, settings)
-        await asyncio.to_thread(_create, folder, manifest)
-        await _spawn(folder)
-    return folder
+        with await _take_launch_lock(folder):
+            # Another command may have taken the name while this one planned.
+            if not folder.path.exists():
+                await asyncio.to_thread(_create, folder, manifest)
+                await _spawn(folder)
+                return folder
 
 
 async def restart(folder: RunFolder) -> None:
     """Give a run that was interrupted, stopped or has failed a new process."""
-    with await _take_over(folder):
-        await asyncio.to_thread(_reopen, folder)
-        await _spawn(folder)
+    with await _take_launch_lock(folder):
+        # If it has not, another command has just restarted it.
+        if await _has_exited(folder):
+            await asyncio.to_thread(_reopen, folder)
+            await _spawn(folder)
 
 
 async def delete(folder: RunFolder) -> None:
-    with await _take_over(folder):
+    with await _take_launch_lock(folder):
+        if not await _has_exited(folder):
+            raise BadInput(f"Run {folder.name} is still going; stop it first")
         # Renamed first, so that a deletion that is cut short leaves no half of a run.
         doomed = folder.path.rename(folder.path.with_name(f".deleted-{uuid.uuid4().hex}"))
     await asyncio.to_thread(shutil.rmtree, doomed)
 
 
-def _claim_name(workspace: Workspace, kind: str, name: str | None) -> tuple[RunFolder, Lease]:
-    if name is not None:
-        folder = RunFolder(workspace, name)
-        if lock := _claim(folder):
-            return folder, lock
-        raise BadInput(f"There is already a run {name!r}; choose another name, or delete that run")
-    folders = (RunFolder(workspace, f"{kind}-{number}") for number in count(len(RunFolder.all(workspace)) + 1))
-    return next((folder, lock) for folder in folders if (lock := _claim(folder)))
-
-
-def _claim(folder: RunFolder) -> Lease | None:
-    """The launch lock, if the name is free."""
-    try:
-        lock = folder.launch_lock().take("another command")
-    except Held:
-        return None
+def _unused_folder(workspace: Workspace, kind: str, name: str | None) -> RunFolder:
+    if name is None:
+        numbered = (RunFolder(workspace, f"{kind}-{number}") for number in count(len(RunFolder.all(workspace)) + 1))
+        return next(folder for folder in numbered if not folder.path.exists())
+    folder = RunFolder(workspace, name)
     if folder.path.exists():
-        lock.release()
-        return None
-    return lock
+        raise BadInput(f"There is already a run {name!r}; choose another name, or delete that run")
+    return folder
 
 
 async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manifest:
@@ -91,8 +87,7 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
     phones = await plan_phones(folder, settings["phones"])
     for phone in phones:
         if not phone.has_state:
-            for task in tasks:
-                require_state(task, phone.id, phone.has_state)
+            require_no_state(tasks, phone.id)
     versions = await asyncio.to_thread(lambda: {package: version(package) for package in RECORDED_PACKAGES})
     return Manifest(
         id=uuid.uuid4().hex,
@@ -135,22 +130,20 @@ def _require_free_phones(workspace: Workspace, manifest: Manifest) -> None:
             raise Held(f"Phone {phone.id}", holder)
 
 
-async def _take_over(folder: RunFolder) -> Lease:
-    """The launch lock of a run that has no process. One that has just ended is given time to exit."""
-    lock = await asyncio.to_thread(folder.launch_lock().take, "another command")
-    try:
+async def _take_launch_lock(folder: RunFolder) -> Lease:
+    return await folder.launch_lock().take_after(LAUNCHER, LAUNCHER, START_TIMEOUT_S)
+
+
+async def _has_exited(folder: RunFolder) -> bool:
+    """A run that has just ended is given time to exit."""
+    with suppress(TimeoutError):
         async with asyncio.timeout(EXIT_TIMEOUT_S):
             while await asyncio.to_thread(folder.lock().holder):
                 if (await asyncio.to_thread(folder.status)).state not in ENDED:
-                    raise TimeoutError
+                    return False
                 await asyncio.sleep(POLL_S)
-    except TimeoutError:
-        lock.release()
-        raise BadInput(f"Run {folder.name} is still going; stop it first") from None
-    except BaseException:
-        lock.release()
-        raise
-    return lock
+            return True
+    return False
 
 
 async def _spawn(folder: RunFolder) -> None:

@@ -43,8 +43,9 @@ async def plan_phones(folder: RunFolder, wanted: str) -> list[PlannedPhone]:
     return planned
 
 
-def require_state(task: Task, phone_id: str, has_state: bool) -> None:
-    if task.needs_state and not has_state:
+def require_no_state(tasks: Sequence[Task], phone_id: str) -> None:
+    """For a phone that does not offer its state."""
+    if task := next((task for task in tasks if task.needs_state), None):
         raise BadInput(
             f"Task {task.id} needs a phone's state, which {phone_id} does not offer; use a simulator, "
             "or add a served one with `farmdesk phones add ADDRESS --attach-state`"

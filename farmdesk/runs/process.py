@@ -119,10 +119,11 @@ class Host:
         self._steered.set()
 
     async def _enter(self, state: State) -> None:
-        log.info("Now %s", state)
+        if state != self._status.state:
+            log.info("Now %s", state)
         self._status.state = state
         if self._context:
-            await self._context.recorder.write()
+            await self._context.recorder.write_status()
         else:
             self._folder.write_status(self._status)
 

@@ -30,6 +30,8 @@ class Recorder:
         self._room_to_encode = asyncio.Semaphore(MAX_ENCODING)
         self._encoders = ThreadPoolExecutor(ENCODERS, "encoder")
         self._writer = ThreadPoolExecutor(1, "writer")
+        # A thread of its own, so that acknowledging a pause does not queue behind the database.
+        self._status_writer = ThreadPoolExecutor(1, "status")
         self._writing = asyncio.Lock()
         self._failure: BaseException | None = None
 
@@ -39,6 +41,7 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self._encoders.shutdown(cancel_futures=True)
         self._writer.shutdown()
+        self._status_writer.shutdown()
 
     async def record(self, trajectory: Trajectory, *, keep: bool, stage: str, update: int | None) -> None:
         if len(self._episodes) >= MAX_UNWRITTEN:
@@ -70,6 +73,10 @@ class Recorder:
         if self._failure:
             raise self._failure
 
+    async def write_status(self) -> None:
+        self._written_status = status = self._status.model_copy(deep=True)
+        await asyncio.get_running_loop().run_in_executor(self._status_writer, self._folder.write_status, status)
+
     async def write_often(self) -> None:
         while True:
             await asyncio.sleep(BATCH_EVERY_S)
@@ -95,7 +102,6 @@ class Recorder:
                     await loop.run_in_executor(self._writer, self._store.append, episodes, points)
                     self._status.outcomes.update(episode.summary.outcome.value for episode in episodes)
                 if self._status != self._written_status:
-                    self._written_status = self._status.model_copy(deep=True)
-                    await loop.run_in_executor(self._writer, self._folder.write_status, self._written_status)
+                    await self.write_status()
             except Exception as error:
                 self._failure = error

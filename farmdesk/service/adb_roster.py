@@ -20,12 +20,13 @@ class AdbRoster:
         self._faults: dict[str, str] = {}
         """Why a phone that adb lists, or once listed, does not answer."""
         self._edits = 0
+        self.server_fault = ""
 
     def phones(self, remembered: Collection[str]) -> list[views.PhoneView]:
         return [self.view(serial) for serial in sorted({*remembered, *self._states})]
 
     def view(self, serial: str) -> views.PhoneView:
-        state, fault = self._states.get(serial), self._faults.get(serial, "")
+        state, fault = self._states.get(serial), self.server_fault or self._faults.get(serial, "")
         if state == "unauthorized" or "unauthorized" in fault:
             detail = fault or 'Unlock the phone, and accept "Allow debugging" on it'
             return views.PhoneView(id=serial, kind="adb", state="unauthorized", detail=detail)
@@ -50,7 +51,7 @@ class AdbRoster:
     async def connect(self, address: str) -> str:
         serial = await adb.connect(address)
         self._edits += 1
-        self._states[serial] = "device"
+        self._states[serial], self.server_fault = "device", ""
         self.note(serial, None)
         return serial
 
@@ -64,36 +65,36 @@ class AdbRoster:
     def refresh_soon(self, remembered: Collection[str]) -> None:
         async def refresh() -> None:
             edits = self._edits
-            await self._list(remembered)
-            for serial in remembered if edits == self._edits else ():
-                if self._is_away(serial):
-                    self._background.ensure(("reconnect", serial), partial(self._reconnect, serial, RECONNECT_EVERY_S))
-            await asyncio.sleep(LIST_EVERY_S)
+            await self._list()
+            for serial in self._away(remembered) if edits == self._edits else ():
+                self._background.ensure(("reconnect", serial), partial(self._reconnect, serial, RECONNECT_EVERY_S))
+            await asyncio.sleep(RECONNECT_EVERY_S if self.server_fault else LIST_EVERY_S)
 
         self._background.ensure("list", refresh)
 
     async def refresh(self, remembered: Collection[str]) -> None:
-        if await self._list(remembered):
-            await asyncio.gather(*(self._reconnect(serial) for serial in remembered if self._is_away(serial)))
+        await self._list()
+        await asyncio.gather(*map(self._reconnect, self._away(remembered)))
 
-    def _is_away(self, serial: str) -> bool:
-        return self._states.get(serial) not in ("device", "unauthorized")
+    def _away(self, remembered: Collection[str]) -> list[str]:
+        if self.server_fault:
+            return []
+        return [serial for serial in remembered if self._states.get(serial) not in ("device", "unauthorized")]
 
-    async def _list(self, remembered: Collection[str]) -> bool:
+    async def _list(self) -> None:
         edits = self._edits
         try:
             states = await adb.list_devices()
         except FarmDeskError as fault:
-            self._states = {}
-            self._faults = dict.fromkeys(remembered, str(fault))
-            return False
+            self._states, self.server_fault = {}, str(fault)
+            return
+        self.server_fault = ""
         # A list that was asked for before a phone was added or removed would undo that.
         if edits == self._edits:
             for serial, state in states.items():
                 if state != self._states.get(serial):
                     self.note(serial, None)
             self._states = states
-        return True
 
     async def _reconnect(self, serial: str, then_rest_s: float = 0) -> None:
         try:

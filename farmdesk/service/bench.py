@@ -9,7 +9,7 @@ from functools import partial
 from farmdesk.actions import Action
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones.adb import AdbPhone
-from farmdesk.phones.leases import Held, Lease, phone_lease
+from farmdesk.phones.leases import Lease, phone_lease
 from farmdesk.phones.protocol import Phone
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs.board import Board, Painted
@@ -50,18 +50,16 @@ class Bench:
             raise BadInput(f"There is no phone {phone_id!r}; `farmdesk phones list` shows the phones")
         return AdbPhone(phone_id, attach_state=bool(saved and saved.attach_state))
 
-    @asynccontextmanager
-    async def leased(self, phone_id: str, holder: str) -> AsyncIterator[None]:
+    async def lease(self, phone_id: str, holder: str) -> Lease:
         """Waits out another process's operator, whose lease lasts only for one action."""
-        lease = phone_lease(self._workspace, phone_id)
-        await _take_patiently(lease, holder)
-        with lease:
-            yield
+        if phone_id not in await asyncio.to_thread(self.saved.all):
+            await self.phone(phone_id)
+        return await phone_lease(self._workspace, phone_id).take_after(OPERATOR, holder, OPERATOR_WAIT_S)
 
     @asynccontextmanager
     async def hold(self, phone_id: str, holder: str) -> AsyncIterator[Phone]:
         """A simulator's state is read and saved within the lease, so that no process loses another's change."""
-        async with self.leased(phone_id, holder):
+        with await self.lease(phone_id, holder):
             phone = await self.phone(phone_id)
             self._held.add(phone_id)
             try:
@@ -120,15 +118,3 @@ class Bench:
     def _show(self, phone_id: str, picture: Picture | None) -> None:
         if picture:
             self._board.show(phone_id, picture, *self._captions.get(phone_id, ("", None)))
-
-
-async def _take_patiently(lease: Lease, holder: str) -> None:
-    give_up_at = asyncio.get_running_loop().time() + OPERATOR_WAIT_S
-    while True:
-        try:
-            lease.take(holder)
-            return
-        except Held as held:
-            if held.holder != OPERATOR or asyncio.get_running_loop().time() > give_up_at:
-                raise
-        await asyncio.sleep(0.02)

@@ -2,10 +2,9 @@
 
 import asyncio
 import json
-import subprocess
-import sys
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from subprocess import Popen
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import aiohttp
@@ -14,6 +13,7 @@ from pydantic import ValidationError
 from farmdesk.errors import BadInput, FarmDeskError, explain
 from farmdesk.service import views
 from farmdesk.service.api import Api
+from farmdesk.service.spawn import spawn_service
 from farmdesk.service.wire import PREFIX, codec, error_from_json
 from farmdesk.workspace import Workspace
 
@@ -123,15 +123,12 @@ class Client:
 
 
 @asynccontextmanager
-async def private_service(workspace: Workspace) -> AsyncIterator[Client]:
-    """A service in a process of its own, which ends with this block or with this process. Runs live on."""
-    # Not asyncio's subprocesses, which Qt's event loop does not support everywhere.
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "farmdesk.service.private", str(workspace.root)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
-    )
+async def private_service(workspace: Workspace, started: Popen[bytes] | None = None) -> AsyncIterator[Client]:
+    """A service in a process of its own, which ends with this block or with this process. Runs live on.
+
+    `started` is the result of an earlier `spawn_service`, which this block then owns.
+    """
+    process = started or spawn_service(workspace)
     assert process.stdin and process.stdout
     try:
         greeting = json.loads(await asyncio.to_thread(process.stdout.readline) or "null")

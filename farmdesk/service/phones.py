@@ -30,10 +30,11 @@ class PhoneOperations:
     _run_phones: RunPhones
     _trials: Trials
 
-    async def look_for_phones(self) -> None:
-        """Wait for adb, as `list_phones` never does. For a command, which lists only once."""
+    async def look_for_phones(self) -> str:
+        """Wait for adb, as `list_phones` never does. Returns what is wrong with adb itself, if anything is."""
         saved = await asyncio.to_thread(self._bench.saved.all)
         await self._bench.roster.refresh([phone.id for phone in saved.values() if phone.kind == "adb"])
+        return self._bench.roster.server_fault
 
     async def list_phones(self) -> list[views.PhoneView]:
         saved = (await asyncio.to_thread(self._bench.saved.all)).values()
@@ -64,10 +65,8 @@ class PhoneOperations:
 
     async def remove_phone(self, phone_id: str) -> None:
         await self._require_no_run(phone_id)
-        async with self._bench.leased(phone_id, OPERATOR):
+        with await self._bench.lease(phone_id, OPERATOR):
             saved = (await asyncio.to_thread(self._bench.saved.all)).get(phone_id)
-            if saved is None:
-                await self._bench.phone(phone_id)
             await asyncio.to_thread(self._bench.saved.remove, phone_id)
             if saved is None or saved.kind == "adb":
                 await self._bench.roster.disconnect(phone_id)

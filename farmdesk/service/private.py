@@ -10,6 +10,7 @@ import os
 import secrets
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from farmdesk.errors import FarmDeskError
@@ -34,6 +35,8 @@ async def serve_until_orphaned(workspace: Workspace) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.new_event_loop().run_until_complete(serve_until_orphaned(Workspace(Path(sys.argv[1]))))
+    # The parent may be gone before there is anything to tell it.
+    with suppress(BrokenPipeError):
+        asyncio.new_event_loop().run_until_complete(serve_until_orphaned(Workspace(Path(sys.argv[1]))))
     # An orderly exit would wait for threads whose results nobody is left to want.
     os._exit(0)

@@ -3,10 +3,11 @@
 import asyncio
 import importlib
 import io
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from farmdesk.errors import BadInput, FarmDeskError
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 POLL_S = 0.03
 # How long a request waits for the state that it asked for, before it returns the one that was acknowledged.
-PAUSE_WAIT_S = 0.5
+PAUSE_WAIT_S = 0.3
 STOP_WAIT_S = 20
 
 
@@ -166,15 +167,21 @@ class RunOperations:
 def _store(folder: RunFolder) -> "RunStore":
     from farmdesk.store.run_store import RunStore
 
+    # Refuses a run from a newer release.
     folder.manifest()
     return RunStore(folder.path)
+
+
+@lru_cache(maxsize=256)
+def _outcomes_on_disk(folder: RunFolder, _status_modified_ns: int) -> Counter[str]:
+    return _store(folder).outcomes()
 
 
 def _view(folder: RunFolder) -> views.RunView:
     manifest, status = folder.manifest(), folder.status()
     if status.state == "interrupted":
         # It may have died between storing a batch and counting it.
-        status.outcomes = _store(folder).outcomes()
+        status.outcomes = _outcomes_on_disk(folder, folder.status_file.stat().st_mtime_ns)
     return _assemble(folder.name, manifest.kind, manifest.created, manifest.settings, status)
 
 

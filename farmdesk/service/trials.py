@@ -10,7 +10,7 @@ from farmdesk.episodes.agent import Agent
 from farmdesk.episodes.episode import Episode
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.records import Verdict
-from farmdesk.runs.phones import require_state
+from farmdesk.runs.phones import require_no_state
 from farmdesk.service import views
 from farmdesk.service.background import Background
 from farmdesk.service.bench import Bench
@@ -50,7 +50,8 @@ class Trial:
     async def run(self) -> None:
         try:
             async with self._bench.hold(self.phone_id, HOLDER) as phone:
-                require_state(self._instance.task, phone.id, phone.state is not None)
+                if phone.state is None:
+                    require_no_state([self._instance.task], phone.id)
                 pixels, elements = (
                     (self._agent.sees_pixels, self._agent.sees_elements) if self._agent else (False, False)
                 )

@@ -170,4 +170,4 @@ def test_bad_input_gets_one_line_and_status_2_and_changes_nothing(farmdesk, work
     [line] = farmdesk(*arguments, "--json", status=2).splitlines()
     assert message in line
     assert workspace.database.read_bytes() == before
-    assert not workspace.runs.exists()
+    assert list(workspace.root.iterdir()) == [workspace.database]

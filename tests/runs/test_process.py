@@ -108,6 +108,14 @@ async def test_watchers_never_see_a_starting_run_as_dead(service):
     assert states == {"starting", "running"}
 
 
+async def test_simultaneous_starts_get_a_name_each_and_simultaneous_resumes_one_process(service):
+    runs = await asyncio.gather(*(service.start_run("counting", {}) for _ in range(2)))
+    assert {run.run for run in runs} == {"counting-1", "counting-2"}
+    await asyncio.gather(*(service.stop_run(run.run) for run in runs))
+    one, other = await asyncio.gather(*(service.resume_run("counting-1") for _ in range(2)))
+    assert one.pid == other.pid != runs[0].pid
+
+
 async def test_the_control_channel_wants_its_token_and_its_version(service, workspace, monkeypatch):
     await started(service)
     folder = RunFolder.find(workspace, "count")
