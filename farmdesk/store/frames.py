@@ -11,8 +11,8 @@ from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.screen import Captured
 from farmdesk.workspace import replacing
 
-# The quickest lossless encoding of a phone's screen that Pillow offers, and a third of the size of its quickest PNG.
-_ENCODING = {"lossless": True, "method": 1, "quality": 20}
+# On a phone's screen, these settings take about as long as the quickest PNG, for a third of its size.
+_ENCODING = {"lossless": True, "method": 1, "quality": 0}
 
 
 class Frames:
