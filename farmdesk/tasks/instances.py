@@ -75,9 +75,11 @@ class Template:
             pool = self._pool(name, state)
             if split != "all" and name in self.held_out_parameters:
                 pool = [(key, value) for key, value in pool if is_held_out(key) == (split == "held-out")]
+            if self.task.parameters[name].state:
+                pool = [(key, value) for key, value in pool if key not in taken]
             if not pool:
                 break
-            key, values[name] = rng.choice([entry for entry in pool if entry[0] not in taken] or pool)
+            key, values[name] = rng.choice(pool)
             taken.add(key)
         return values
 

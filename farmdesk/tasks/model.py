@@ -196,8 +196,11 @@ class Task(Part):
     @property
     def needs_state(self) -> bool:
         """Whether it can run only on a phone whose state can be read and written."""
-        parts = (*self.parameters.values(), *self.setup, *self.checks, *self.teardown)
-        return any(part.state is not None for part in parts) or any(p.not_in for p in self.parameters.values())
+        return (
+            any(parameter.state or parameter.not_in for parameter in self.parameters.values())
+            or any(step.state is not None for step in self.setup + self.teardown)
+            or any(check.state for check in self.checks)
+        )
 
     @property
     def needs_judge(self) -> bool:

@@ -116,7 +116,7 @@ def _bubble(text: str, sent: bool) -> Node:
     lines = wrapped(text, 16, 244)
     width, height = max(width_of(line, 16) for line in lines) + 32, 22 * len(lines) + 20
     colour = "on_primary" if sent else "ink"
-    ink = (
+    ink: tuple[Ink, ...] = (
         Box(0, 0, width, height, "primary" if sent else "raised", 20),
         *(Text(15, 21 + 22 * index, line, 16, colour) for index, line in enumerate(lines)),
     )
