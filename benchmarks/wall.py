@@ -13,8 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -67,24 +67,34 @@ def launch(scene: str) -> Any:
 
 def probed_desk(scene: str, launched_at: float) -> None:
     """Run the `farmdesk` command, with a probe on the event loop of the window that it opens."""
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
     from farmdesk.cli import main as farmdesk
-    from farmdesk_ui import app
+    from farmdesk_ui import qt
 
-    open_desk = app.open_desk
-
-    @asynccontextmanager
-    async def probed(workspace: Any) -> AsyncIterator[Any]:
-        async with open_desk(workspace) as window:
+    async def measure() -> None:
+        await until(shown_windows)
+        [window] = shown_windows()
+        try:
             probe = Probe(window)
             figures = await probe.opening(launched_at)
-            if scene == "fresh":
-                figures["training"] = await probe.training()
-            print(json.dumps(figures))
+            print(json.dumps(figures | ({"training": await probe.training()} if scene == "fresh" else {})))
+        finally:
             window.close()
-            yield window
 
-    app.open_desk = probed
+    def shown_windows() -> list[Any]:
+        return [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+
+    def start_qt_and_probe(start_qt: Callable[[], QApplication] = qt.start_qt) -> QApplication:
+        app = start_qt()
+        QTimer.singleShot(0, lambda: tasks.append(asyncio.ensure_future(measure())))
+        return app
+
+    tasks: list[asyncio.Task[None]] = []
+    qt.start_qt = start_qt_and_probe
     farmdesk([])
+    tasks[0].result()
 
 
 class Probe:

@@ -34,7 +34,7 @@ class Charts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.success = SuccessPlot()
-        self.success.setMinimumHeight(250)
+        self.success.setMinimumHeight(220)
         self.plots: list[Plot] = [self.success]
         self._held_out, self._plain = HeldOut(), HeldOut(15)
         self._by_task = RowList("Held-out success by task", row_height=24)
@@ -62,7 +62,7 @@ class Charts(QWidget):
         cells.addWidget(scores, 0, _COLUMNS - 1)
         for position, (name, (title, meaning)) in enumerate(_SMALL_PLOTS.items(), start=_COLUMNS):
             plot = Plot(name)
-            plot.setFixedHeight(124)
+            plot.setFixedHeight(108)
             self.plots.append(plot)
             words = column(Line(title, medium=True), Line(meaning, "muted", 12), gap=0)
             cells.addWidget(Card(words, plot, gap=S, margin=M), *divmod(position, _COLUMNS))

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
@@ -62,6 +63,11 @@ class TileGrid(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_tiles()
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Qt's own would lay out and repaint the whole wall for each frame, in case a tile had changed its size."""
+        for position in range(first.row(), last.row() + 1):
+            self.update(self.tiles.index(position))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.stale = QRegion(event.region())

@@ -24,6 +24,7 @@ _PROMISES = (
     ("timer-outline", "It takes a few minutes on this computer, and goes on if you close the desk."),
 )
 _RECENT_POINTS = 5
+_TALLEST_PLOT = 480
 
 
 class TrainingPanel(Card):
@@ -46,21 +47,23 @@ class TrainingPanel(Card):
         )
         self._welcome = _welcome()
         plot_place = holder(self._plot_place)
-        self._progress = holder(
-            column(
-                row(controls.name, controls.pill, grow=controls.name),
-                column(controls.progress, controls.stage),
-                column(self._recent, Line("Strict success of recent training episodes", "muted", 12), gap=0),
-                plot_place,
-                Rule(),
-                column(Line("On held-out instances", size_px=12, medium=True), self._held_out, gap=XS),
-                row(controls, STRETCH, Button("", "chart-line", self._open_curves, look="quiet", tip="All curves")),
-                gap=M,
-                grow=plot_place,
-            )
+        plot_place.setMaximumHeight(_TALLEST_PLOT)
+        progress = column(
+            row(controls.name, controls.pill, grow=controls.name),
+            column(controls.progress, controls.stage),
+            column(self._recent, Line("Strict success of recent training episodes", "muted", 12), gap=0),
+            plot_place,
+            Rule(),
+            column(Line("On held-out instances", size_px=12, medium=True), self._held_out, gap=XS),
+            row(controls, STRETCH, Button("", "chart-line", self._open_curves, look="quiet", tip="All curves")),
+            STRETCH,
+            gap=M,
         )
-        self._rest = QWidget()
-        super().__init__(self._welcome, self._progress, self._train, self._rest, gap=L, grow=self._rest)
+        progress.setStretchFactor(plot_place, 100)
+        self._progress = holder(progress)
+        parts = column(self._welcome, self._progress, self._train, gap=L, grow=self._progress)
+        parts.addStretch(0)
+        super().__init__(parts)
         for part in (self._welcome, self._progress, self._train):
             part.hide()
         self.setMinimumWidth(310)
@@ -98,7 +101,6 @@ class TrainingPanel(Card):
 
     def _show(self, run: RunView | None) -> None:
         self._welcome.setVisible(run is None)
-        self._rest.setVisible(run is None)
         self._progress.setVisible(run is not None)
         self._train.setVisible(run is None or run.state not in LIVE_STATES)
         if run:

@@ -14,6 +14,7 @@ from farmdesk_ui.widgets.curves import DEFAULT_SMOOTHING, HELD_OUT, IMITATION, C
 from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.text import percent
 
+_CLOCK_STEPS_S = (0.5, 1, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 _SHORTEST_SPAN = {"seconds": 30, "steps": 1000, "updates": 10}
 # Each caption lies on the side of its mark where the curve seldom is.
 _ANCHORS = {"untrained": (-0.1, 0.35), "before_rl": (-0.1, 1), "after": (1.1, 1)}
@@ -68,6 +69,8 @@ class Plot(QWidget):
             raw.setData(trace.xs, trace.values, pen=pg.mkPen(faint))
             smooth.setData(trace.xs, trace.smooth, pen=pg.mkPen(colour, width=2))
         self.view.setXRange(0, self._span(), padding=0.03)
+        step_s = next((step_s for step_s in _CLOCK_STEPS_S if self._span() <= 5 * step_s), None)
+        self.view.getAxis("bottom").setTickSpacing(levels=[(step_s, 0)] if step_s and axis == "seconds" else None)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hair.hide()
