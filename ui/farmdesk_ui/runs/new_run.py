@@ -21,10 +21,10 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     tasks.choose(desk.recall("tasks/set"))
     agent = Choice(await api.list_agents())
     agent.choose(desk.recall("runs/agent", "reference"))
-    free = [phone.id for phone in await api.list_phones() if phone.state == "ready" and phone.kind != "sim"]
-    ticks = {phone_id: Tick(phone_id, True) for phone_id in free}
+    free = [phone for phone in await api.list_phones() if phone.state == "ready"]
+    ticks = {phone.id: Tick(phone.id, phone.kind != "sim") for phone in free}
     wall = scrolled(column(*ticks.values(), STRETCH))
-    wall.setFixedHeight(28 * min(len(ticks), _MOST_PHONES_SHOWN))
+    wall.setFixedHeight(26 * min(len(ticks), _MOST_PHONES_SHOWN))
     source, simulators = Choice(_SOURCES if ticks else {"fresh": _SOURCES["fresh"]}), Number(1, 1024, 8)
     repeats, seed, instances = Number(1, 10_000, 1), Number(0, MAX_SEED), Choice(_SPLITS)
     name = QLineEdit(placeholderText="Made up if left empty")

@@ -34,7 +34,7 @@ class RunsPage(Page):
         self.episodes = Episodes(desk)
         self.setFocusProxy(self.episodes.rows)
         self.rates = {key: Stat(*words) for key, words in _RATES.items()}
-        self._evaluation_scores = holder(row(*self.rates.values(), gap=XL))
+        self._evaluation_scores = holder(row(*self.rates.values(), gap=XL + S))
         self._held_out = HeldOut()
         self._unscored = Stat("Unscored", "Lost to a phone, a setup or a judge; never in a rate")
         self._settings = Line(tone="muted", size_px=12)
@@ -48,7 +48,7 @@ class RunsPage(Page):
                 self._delete,
             ),
             controls.progress,
-            row(self._evaluation_scores, self._held_out, self._unscored, STRETCH, gap=XL),
+            row(self._evaluation_scores, self._held_out, self._unscored, STRETCH, gap=XL + S),
             gap=S,
             margin=M,
         )

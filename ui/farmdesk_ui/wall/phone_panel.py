@@ -29,6 +29,7 @@ class PhonePanel(Card):
         dismiss = Button("", "close", close, look="quiet", tip="Close phone", key="Ctrl+W")
         header = row(self._name, self._pill, self._remove, dismiss, gap=XS, grow=self._name)
         super().__init__(header, self._task, self.live, self.note, gap=S, margin=M, grow=self.live)
+        self.setMinimumWidth(284)
 
     def show_phone(self, phone: PhoneView | None) -> None:
         self.phone = phone

@@ -36,16 +36,10 @@ class TrainingPanel(Card):
         self._held_out = HeldOut()
         self._recent = Text(NO_VALUE, "accent", 32, medium=True)
         self._plot_place = column()
-        self._train = Button(
-            "Train",
-            "play",
-            desk.action(self._start),
-            look="primary",
-            tip="Train with the default settings",
-            key="Ctrl+T",
-            large=True,
-        )
-        self._welcome = _welcome()
+        start, tip = desk.action(self._start), "Train with the default settings"
+        train = Button("Train", "play", start, look="primary", tip=tip, key="Ctrl+T", large=True)
+        self._again = Button("Train again", "restart", start, tip=tip, key="Ctrl+T")
+        self._welcome = _welcome(train)
         plot_place = holder(self._plot_place)
         plot_place.setMaximumHeight(_TALLEST_PLOT)
         progress = column(
@@ -55,26 +49,29 @@ class TrainingPanel(Card):
             plot_place,
             Rule(),
             column(Line("On held-out instances", size_px=12, medium=True), self._held_out, gap=XS),
-            row(controls, STRETCH, Button("", "chart-line", self._open_curves, look="quiet", tip="All curves")),
+            row(
+                controls,
+                self._again,
+                STRETCH,
+                Button("", "chart-line", self._open_curves, look="quiet", tip="All curves"),
+            ),
             STRETCH,
             gap=M,
         )
         progress.setStretchFactor(plot_place, 100)
         self._progress = holder(progress)
-        parts = column(self._welcome, self._progress, self._train, gap=L, grow=self._progress)
-        parts.addStretch(0)
-        super().__init__(parts)
-        for part in (self._welcome, self._progress, self._train):
-            part.hide()
+        super().__init__(self._welcome, self._progress)
+        self._welcome.hide()
+        self._progress.hide()
         self.setMinimumWidth(310)
         self._runs = Refresher(desk, self, self._load, "runs")
 
     async def _start(self) -> None:
-        self._train.setEnabled(False)
+        self.setEnabled(False)
         try:
             self._show(await self._desk.api.start_run("training", {}))
         finally:
-            self._train.setEnabled(True)
+            self.setEnabled(True)
         self._runs.request()
 
     def _open_curves(self) -> None:
@@ -102,16 +99,16 @@ class TrainingPanel(Card):
     def _show(self, run: RunView | None) -> None:
         self._welcome.setVisible(run is None)
         self._progress.setVisible(run is not None)
-        self._train.setVisible(run is None or run.state not in LIVE_STATES)
         if run:
+            self._again.setVisible(run.state not in LIVE_STATES)
             self.controls.show_run(run)
             self._held_out.show_scores(run.summary)
 
 
-def _welcome() -> QWidget:
+def _welcome(train: Button) -> QWidget:
     promises = []
     for symbol, text in _PROMISES:
         words = Text(text, "muted", wrap=True)
         promises.append(row(Glyph(symbol, "accent", 22), words, gap=M, grow=words))
     title = Text("Teach an agent to use a phone", size_px=20, medium=True, wrap=True)
-    return holder(column(title, *promises, hint("Other settings are on the Training page."), gap=L))
+    return holder(column(title, *promises, train, hint("Other settings are on the Training page."), STRETCH, gap=L))

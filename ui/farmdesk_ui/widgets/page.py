@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from farmdesk_ui.desk import Desk
-from farmdesk_ui.theme import L, M, S
+from farmdesk_ui.theme import XS, L, M
 from farmdesk_ui.widgets.layout import STRETCH, Item, column, row
 from farmdesk_ui.widgets.status import Glyph
 from farmdesk_ui.widgets.text import Line, Text
@@ -19,7 +19,7 @@ class Page(QWidget):
     def arrange(self, title: str, tools: list[Item], body: QWidget) -> None:
         name = Text(title, size_px=22, medium=True)
         name.setMinimumHeight(32)
-        self.subtitle.setContentsMargins(S, S, 0, 0)
+        self.subtitle.setContentsMargins(XS, XS, 0, 0)
         self.setLayout(column(row(name, self.subtitle, STRETCH, *tools), body, gap=M, margin=L, grow=body))
 
     async def may_close(self) -> bool:

@@ -126,14 +126,14 @@ class _RowPainter(QStyledItemDelegate):
             square = QRect(room.left(), room.center().y() - _ICON_PX // 2 + 1, _ICON_PX, _ICON_PX)
             paint_icon(painter, square, row.mark[0], THEME.colour(row.mark[1]))
             room.setLeft(square.right() + S)
+        if row.subtitle:
+            paint_line(painter, room.adjusted(0, room.height() // 2, 0, -XS), row.subtitle, font(12), "muted")
+            room.adjust(0, XS, 0, -room.height() // 2)
         if row.aside:
             painter.setFont(font(12))
             painter.setPen(THEME.colour("muted"))
             painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, row.aside)
             room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(row.aside) - S)
-        if row.subtitle:
-            paint_line(painter, room.adjusted(0, room.height() // 2, 0, -XS), row.subtitle, font(12), "muted")
-            room.adjust(0, XS, 0, -room.height() // 2)
         paint_line(painter, room, row.title, font(13, medium=bool(row.subtitle)), "text")
 
 

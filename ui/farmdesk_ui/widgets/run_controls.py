@@ -44,11 +44,12 @@ class RunControls(QWidget):
         self._pause.setVisible(run.state in LIVE_STATES and state != "resuming")
         self._pause.setEnabled(state in ("starting", "running"))
         self._resume.setText("Resuming…" if state == "resuming" else "Resume")
-        self._resume.setVisible(state in ("paused", "interrupted", "stopped", "resuming"))
+        self._resume.setVisible(state in ("paused", "interrupted", "stopped", "failed", "resuming"))
         self._resume.setEnabled(state != "resuming")
         self._stop.setText("Stopping…" if state == "stopping" else "Stop")
         self._stop.setVisible(run.state in LIVE_STATES)
         self._stop.setEnabled(run.run not in self._asked)
+        self.setVisible(run.state != "finished")
 
     def _ask(self, doing: str, request: Callable[[str], Awaitable[RunView]]) -> None:
         assert self.run

@@ -1,7 +1,7 @@
 """A phone's screen with an action drawn on it."""
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from farmdesk.actions import FIELDS, SCALE, Action
@@ -50,17 +50,22 @@ def _paint_touch(painter: QPainter, place: QRect, action: Action) -> None:
     def point(x: float, y: float) -> QPointF:
         return QPointF(place.x() + x * place.width() / SCALE, place.y() + y * place.height() / SCALE)
 
-    start, radius = point(action.x, action.y), max(5.0, place.width() * 0.05)
-    painter.setPen(QPen(_MARK, max(1.5, radius / 5), c=Qt.PenCapStyle.RoundCap))
-    painter.setBrush(_MARK_FILL)
-    painter.drawEllipse(start, radius, radius)
+    start, radius = point(action.x, action.y), max(5.0, place.width() * 0.06)
+    mark = QPainterPath()
+    mark.addEllipse(start, radius, radius)
     if action.type in ("double_tap", "long_press"):
-        painter.setBrush(Qt.BrushStyle.NoBrush if action.type == "double_tap" else _MARK_FILL)
-        painter.drawEllipse(start, radius * 1.6, radius * 1.6)
+        outer = radius * (1.5 if action.type == "double_tap" else 2)
+        mark.addEllipse(start, outer, outer)
     elif "x2" in FIELDS[action.type]:
         shaft = QLineF(point(action.x2, action.y2), start)
         barbs = [QLineF.fromPolar(radius * 1.3, shaft.angle() + turn).translated(shaft.p1()) for turn in (-32, 32)]
-        painter.drawLines([shaft, *barbs])
+        for line in (shaft, *barbs):
+            mark.moveTo(line.p1())
+            mark.lineTo(line.p2())
+    painter.fillPath(mark, _MARK_FILL)
+    # The white edge keeps the mark visible on any screen.
+    for colour, width in ((QColor("white"), radius / 2), (_MARK, radius / 3.5)):
+        painter.strokePath(mark, QPen(colour, width, c=Qt.PenCapStyle.RoundCap))
 
 
 def _paint_caption(painter: QPainter, place: QRect, text: str) -> None:

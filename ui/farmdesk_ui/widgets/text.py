@@ -39,10 +39,11 @@ class Line(Text):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
         with QPainter(self) as painter:
             painter.setPen(THEME.colour(self.property("tone")))
-            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width() + 1)
+            painter.drawText(room, self.alignment() | Qt.TextFlag.TextSingleLine, shown)
 
 
 class Stat(QWidget):

@@ -1,9 +1,9 @@
-"""One message at a time, over the foot of the window."""
+"""One message at a time, over the head of the window."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from farmdesk_ui.theme import XL, M
+from farmdesk_ui.theme import M, S
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import row
 from farmdesk_ui.widgets.status import Glyph
@@ -23,7 +23,7 @@ class Toast(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         close = Button("", "close", self.hide, look="quiet", tip="Dismiss")
-        self.setLayout(row(self._glyph, self.message, close, gap=M, margin=M))
+        self.setLayout(row(self._glyph, self.message, close, gap=M, margin=S))
         self.hide()
 
     def show_success(self, text: str) -> None:
@@ -34,7 +34,7 @@ class Toast(QFrame):
 
     def place(self) -> None:
         window = self.window()
-        self.move((window.width() - self.width()) // 2, window.height() - self.height() - XL)
+        self.move((window.width() - self.width()) // 2, S)
 
     def _show(self, text: str, mark: tuple[str, str], duration_ms: int) -> None:
         self._glyph.mark = mark

@@ -49,7 +49,11 @@ class VerdictView(Findings):
         self._add_phase("setup", lifecycle)
         if verdict:
             checks = [
-                (_state(check.passed), check.name, f"Found {check.found}" + (", as at the start" * check.held_at_start))
+                (
+                    _state(check.passed),
+                    check.name,
+                    f"Found: {check.found}" + (", as at the start" * check.held_at_start),
+                )
                 for check in verdict.checks
             ]
             self.add_section("Checks", checks)
