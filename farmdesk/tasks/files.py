@@ -6,11 +6,24 @@ from io import StringIO
 from pathlib import Path
 
 from ruamel.yaml import YAML
+from ruamel.yaml.representer import RoundTripRepresenter
 
 from farmdesk.errors import BadInput
 from farmdesk.tasks.model import Task
 from farmdesk.tasks.yaml_text import Entry, parse_entries, read_entries
 from farmdesk_resources import TASK_SETS
+
+
+class _Representer(RoundTripRepresenter):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> object:
+        # Only double quotes keep every kind of line break as it is.
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if text.isprintable() else '"')
+
+
+_Representer.add_representer(str, _Representer.represent_text)
 
 
 def built_in_sets() -> list[str]:
@@ -33,8 +46,8 @@ def parse_tasks(text: str | bytes, source: str) -> list[Task]:
 
 def dump_tasks(tasks: Iterable[Task]) -> str:
     yaml, text = YAML(pure=True), StringIO()
+    yaml.Representer = _Representer
     yaml.width = 1_000_000
-    yaml.representer.ignore_aliases = lambda _: True
     yaml.dump([task.to_json() for task in tasks], text)
     return text.getvalue()
 

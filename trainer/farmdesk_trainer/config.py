@@ -16,20 +16,20 @@ class TrainConfig(BaseModel):
     minutes: float = Field(5, gt=0, title="Minutes", description="Warm start and RL, without the held-out tests.")
     seed: int = Field(0, ge=0, lt=2**32, title="Seed", description="Sets the first weights and the tasks drawn.")
     warm_start_updates: int = Field(
-        20, ge=0, title="Warm start updates", description="Imitation of the tasks' solutions before RL. 0 for none."
+        10, ge=0, title="Warm start updates", description="Imitation of the tasks' solutions before RL. 0 for none."
     )
     shaping: float = Field(
         0.2, ge=0, le=0.5, title="Shaping", description="Most credit for nearing the goal's screen. Success earns 1."
     )
-    warm_start_demos: int = Field(2, ge=1, le=1000, title="Warm start demos", description="Solutions shown a task.")
-    learning_rate: float = Field(1e-3, gt=0, title="Learning rate", description="Falls to a tenth by the end.")
+    warm_start_demos: int = Field(4, ge=1, le=1000, title="Warm start demos", description="Solutions shown a task.")
+    learning_rate: float = Field(5e-4, gt=0, title="Learning rate", description="Falls to a tenth by the end.")
     batch_steps: int = Field(768, ge=1, title="Batch steps", description="Steps gathered for each update.")
     minibatch_steps: int = Field(256, ge=1, title="Minibatch steps", description="Steps in each gradient step.")
     epochs: int = Field(2, ge=1, title="Epochs", description="Passes over each batch.")
     clip: float = Field(0.2, gt=0, lt=1, title="Clip", description="How far one update may move a probability.")
     gamma: float = Field(0.97, gt=0, le=1, title="Gamma", description="PPO's discount for each step.")
     gae_lambda: float = Field(0.9, ge=0, le=1, title="GAE lambda", description="Lower trusts the critic more.")
-    entropy_weight: float = Field(0.02, ge=0, title="Entropy weight", description="Pay for keeping choices open.")
+    entropy_weight: float = Field(0.01, ge=0, title="Entropy weight", description="Pay for keeping choices open.")
     value_weight: float = Field(1, ge=0, title="Value weight", description="The critic's share of PPO's loss.")
     group_size: int = Field(8, ge=2, title="Group size", description="GRPO's tries from each start.")
     max_staleness: int = Field(

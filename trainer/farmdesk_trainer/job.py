@@ -1,6 +1,7 @@
 """Training, as the job of a run's process."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -53,4 +54,8 @@ def _load(context: RunContext) -> "Trainer":
     # The network is too small to gain from more, and the phones need a core of their own.
     torch.set_num_threads(1)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
-    return Trainer(context)
+    trainer = Trainer(context)
+    # Else every full collection walks all of torch's objects, which stops the phones for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return trainer

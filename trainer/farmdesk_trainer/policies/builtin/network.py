@@ -25,6 +25,8 @@ from farmdesk_trainer.policies.protocol import Evaluation, Sample
 _WIDTH = 48
 _CONTEXT = 160
 _BARRED = -1e4
+# Names mostly differ from one instance to the next, and must not drown the words that say what to do.
+_NAME_WEIGHT = 0.25
 # A critic that starts anywhere can collapse the policy (Darwin Mobile Agent), so this one starts at 0.1 everywhere.
 _FIRST_VALUE = 0.1
 
@@ -47,9 +49,9 @@ class BuiltInPolicy(nn.Module):
         self.marks = nn.Linear(3, _WIDTH, bias=False)
         self.element = nn.Linear(ELEMENT_FACTS + _WIDTH, _WIDTH)
         self.element_mix = nn.Linear(_WIDTH, _WIDTH)
-        self.context = nn.Sequential(
-            nn.Linear(6 * _WIDTH, _CONTEXT), nn.LayerNorm(_CONTEXT), nn.ReLU(), nn.Linear(_CONTEXT, _CONTEXT), nn.ReLU()
-        )
+        self.scene = nn.Linear(6 * _WIDTH, _CONTEXT)
+        self.goal = nn.Linear(_WIDTH, 2 * _CONTEXT)
+        self.context = nn.Sequential(nn.LayerNorm(_CONTEXT), nn.ReLU(), nn.Linear(_CONTEXT, _CONTEXT), nn.ReLU())
         self.kind = nn.Linear(_CONTEXT, len(KINDS))
         self.touch = _Pointer(len(TOUCHES))
         self.span = _Pointer(2)
@@ -86,17 +88,17 @@ class BuiltInPolicy(nn.Module):
         return Evaluation(log_probs, entropies, values)
 
     def forward(self, observations: Sequence[Observation]) -> _Outputs:
-        tokens, real_tokens = self._read(observations)
+        tokens, real_tokens, goal = self._read(observations)
         ids, real_elements = _padded([step.element_ids for step in observations])
         facts, _ = _padded([step.element_facts for step in observations])
         shows = _bits(ids[..., -1], tokens.shape[1])  # [B, E, T]
         marks = _bits(torch.tensor([step.marks for step in observations]), tokens.shape[1])
-        marked = tokens + self.marks(torch.cat([marks, shows.amax(1, keepdim=True)], 1).mT)
+        marked = tokens + 3 * self.marks(torch.cat([marks, shows.amax(1, keepdim=True)], 1).mT)
 
         # Each element reads the place where the instruction names it, which tells what it is named for.
         named = (shows / shows.sum(2, keepdim=True).clamp(min=1)) @ marked
         elements = self._embed(ids[..., :-1]) + self.element(torch.cat([facts, named], 2))
-        elements = self.element_mix(elements.relu()) + elements
+        elements = _normal(self.element_mix(_normal(elements).relu()) + elements)
         active = elements.relu() * real_elements[..., None]
         history = torch.tensor([step.context for step in observations])
         summaries = [
@@ -107,7 +109,9 @@ class BuiltInPolicy(nn.Module):
             self._embed(history[:, :3]),
             self._embed(history[:, 3:]),
         ]
-        context = self.context(torch.cat(summaries, 1))
+        scene = self.scene(_normal(torch.stack(summaries, 1)).flatten(1))
+        scale, shift = self.goal(goal).chunk(2, 1)
+        context = self.context(scene * (0.5 + scale) + shift) + shift
 
         allowed = torch.tensor([step.allowed for step in observations])
         touches = self.touch(elements, context).masked_fill(facts[..., :1] == 0, _BARRED)
@@ -117,17 +121,18 @@ class BuiltInPolicy(nn.Module):
         texts = self._texts(marked[typing], real_tokens[typing], seen, context[typing])
         return _Outputs(choices.log_softmax(1), typing, texts.log_softmax(1), self.value(context)[:, 0])
 
-    def _read(self, observations: Sequence[Observation]) -> tuple[Tensor, Tensor]:
+    def _read(self, observations: Sequence[Observation]) -> tuple[Tensor, Tensor, Tensor]:
         """Each token among its neighbours, [B, T, D]. The steps of an episode share the work."""
         places = {step.instruction: 0 for step in observations}
         places = {instruction: place for place, instruction in enumerate(places)}
         ids, real = _padded([instruction.ids for instruction in places])
-        tokens = self._embed(ids)
+        tokens = _normal(self._embed(ids[..., :-1])) * real[..., None]
+        goal = _normal(self._embed(ids[..., 0]) + _NAME_WEIGHT * self._embed(ids[..., -1]))
         for layer in self.read:
             wide = functional.pad(tokens, (0, 0, 1, 1))
             tokens = tokens + layer(torch.cat([wide[:, :-2], tokens, wide[:, 2:]], 2)).relu() * real[..., None]
         rows = torch.tensor([places[step.instruction] for step in observations])
-        return tokens.index_select(0, rows), real[rows]
+        return tokens.index_select(0, rows), real[rows], goal.index_select(0, rows)
 
     def _texts(self, tokens: Tensor, real: Tensor, seen: list[list[tuple[int, int, int]]], context: Tensor) -> Tensor:
         """A span scores its first token plus its last."""
@@ -171,6 +176,10 @@ def _padded(arrays: Sequence[NDArray[Any]]) -> tuple[Tensor, Tensor]:
     padded = np.zeros((*real.shape, arrays[0].shape[1]), arrays[0].dtype)
     padded[real] = np.concatenate(arrays)
     return torch.from_numpy(padded), torch.from_numpy(real)
+
+
+def _normal(vectors: Tensor) -> Tensor:
+    return functional.layer_norm(vectors, (_WIDTH,))
 
 
 def _bits(sets: Tensor, count: int) -> Tensor:

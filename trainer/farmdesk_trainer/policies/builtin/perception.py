@@ -36,7 +36,7 @@ class Observation(NamedTuple):
     """Hashes of the app, of the last action and what came of it, and of the actions before."""
     marks: tuple[int, int]
     """The instruction's tokens that have been typed, and those that a touched element showed, as bits."""
-    allowed: tuple[bool, ...]
+    allowed: list[bool]
     """By kind."""
     seen: list[tuple[int, int, int]]
     """By text that could be typed: hashes of where it stood, of its shape and of whether it is the latest there."""
@@ -51,10 +51,14 @@ class BuiltInPerception:
         self._touched: set[tuple[str, str, str]] = set()
         self._seen: dict[str, str] = {}
         self._typed = self._matched = 0
+        self._futile: set[int] = set()
+        """First ids that were tried on this very screen and changed nothing. They are not offered again."""
 
     def observe(self, screen: Screen) -> Observation:
         elements = screen.elements[:MOST_ELEMENTS]
         changed, self._elements = elements != self._elements, elements
+        if changed:
+            self._futile.clear()
         for element in elements:
             if element.role == "text" and element.text:
                 self._seen.pop(element.id, None)
@@ -72,13 +76,20 @@ class BuiltInPerception:
             *dict.fromkeys(self._history[-HISTORY:]),
         ]
         shown = {element.id for element in elements} if typing else ()
+        facts = np.array([facts for _, facts in rows], np.float32)
+        allowed = [True, typing, typing, True, True, scrolls, scrolls]
+        for choice in self._futile:
+            if choice < len(KINDS):
+                allowed[choice] = False
+            else:
+                facts[(choice - len(KINDS)) // len(TOUCHES), 0] = 0
         return Observation(
             self._instruction,
             np.array([ids for ids, _ in rows], np.int64),
-            np.array([facts for _, facts in rows], np.float32),
+            facts,
             [word_id(name) for name in context] + [0] * (3 + HISTORY - len(context)),
             (self._typed, self._matched),
-            (True, typing, typing, True, True, scrolls, scrolls),
+            allowed,
             [
                 (word_id(f"id {name}"), word_id(f"shape {shape_of(text)}"), word_id(f"shown {name in shown}"))
                 for name, text in (self._seen.items() if typing else ())
@@ -87,12 +98,13 @@ class BuiltInPerception:
 
     def commit(self, ids: tuple[int, ...]) -> Action:
         action = self._action(ids)
+        self._futile.add(ids[0])
         if ids[0] >= len(KINDS):
             element = self._elements[(ids[0] - len(KINDS)) // len(TOUCHES)]
             self._history.append(f"{action.type} {element.id} {element.text if element.id == 'app_icon' else ''}")
             self._matched |= self._row(element)[0][-1]
             self._touched.add((element.id, element.text, element.detail))
-            self._rows.clear()
+            del self._rows[element]
         elif ids[0] == TYPE:
             self._history.append(f"type {next(element.id for element in self._elements if element.focused)}")
             self._typed |= self._instruction.occurrence(action.text)

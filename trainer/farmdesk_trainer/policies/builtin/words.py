@@ -39,7 +39,10 @@ class Instruction:
         self.words = tuple(text[start:end].casefold() for start, end in self._spans)
         self._vocabulary = frozenset(self.words)
         self.ids = np.array([self._token_ids(start, end) for start, end in self._spans])
-        """By token: its word, its shape, how it joins its neighbours, and whether it is within quotes."""
+        """By token: its word, three hashes of how it looks, and its word again if that is a name and not a plain word.
+
+        Numbers and quoted words are there to be copied, so only their looks are given.
+        """
 
     def span(self, first: int, last: int) -> str:
         return self.text[self._spans[first][0] : self._spans[last][1]]
@@ -59,10 +62,12 @@ class Instruction:
         return sum(word in self._vocabulary for word in words) / len(words) if words else 0.0
 
     def _token_ids(self, start: int, end: int) -> list[int]:
-        text = self.text
+        text, word = self.text, self.text[start:end]
         joins = f"joins {bool(text[start - 1 : start].strip())} {bool(text[end : end + 1].strip())}"
-        quoted = text.count('"', 0, start) % 2 == 1 and text[start:end] != '"'
-        return [
-            word_id(name)
-            for name in (text[start:end].casefold(), f"shape {shape_of(text[start:end])}", joins, f"quoted {quoted}")
-        ]
+        quoted = text.count('"', 0, start) % 2 == 1 and word != '"'
+        opens_sentence = text[:start].rstrip()[-1:] in ".!?"
+        copied = quoted or any(character.isdigit() for character in word)
+        name = not copied and word[:1].isupper() and not opens_sentence
+        identity = 0 if copied else word_id(word.casefold())
+        looks = f"shape {shape_of(word)}", joins, f"quoted {quoted}"
+        return [0 if name else identity, *map(word_id, looks), identity if name else 0]

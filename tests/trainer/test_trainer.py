@@ -1,0 +1,163 @@
+"""The trainer in this process. test_command.py has it in a real run."""
+
+import asyncio
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors.torch import load_file, save_file
+
+from farmdesk.errors import BadInput, FarmDeskError, PhoneFault
+from farmdesk.phones.simulated import SimPhone
+from farmdesk.tasks.files import built_in_tasks
+from farmdesk.tasks.model import Task
+from farmdesk_trainer import rollouts
+from farmdesk_trainer.checkpoint_files import checkpoint_file, saved_updates
+from farmdesk_trainer.checkpoints import Checkpoint
+from farmdesk_trainer.trainer import Trainer
+
+ONE_TAP = Task(
+    id="open",
+    instruction="Open Clock",
+    max_steps=3,
+    checks=[{"element": {"role": "tab", "text": "Alarm"}}],
+    expected_changes=["apps", "os"],
+)
+SMALL = {"batch_steps": 96, "minibatch_steps": 48, "held_out_instances": 2, "minutes": 60}
+
+
+@dataclass
+class Context:
+    """Keeps in memory what a run would store, and pauses the trainer after a number of updates."""
+
+    folder: Path
+    settings: dict
+    tasks: list
+    phones: list = field(default_factory=lambda: [SimPhone(f"sim-{number}") for number in range(16)])
+    episodes: list = field(default_factory=list)
+    points: list = field(default_factory=list)
+    summary: dict = field(default_factory=dict)
+
+    async def train(self, until_update):
+        self.until_update, self.work = until_update, asyncio.create_task(Trainer(self).run())
+        await asyncio.wait([self.work])
+        assert self.work.cancelled(), self.work.result()
+
+    def report(self, stage, fraction, *, steps, updates):
+        if stage == "training" and updates >= self.until_update and not self.work.cancelling():
+            self.work.cancel()
+
+    def curve(self, name):
+        return [values[name] for _, values in self.points if name in values]
+
+    def show(self, *_):
+        pass
+
+    def summarise(self, values):
+        self.summary |= values
+
+    async def record(self, trajectory, *, keep, stage, update):
+        self.episodes += [trajectory] * (stage == "training")
+
+    def plot(self, values, *, update, steps, seconds):
+        self.points.append((update, values))
+
+    async def rewind(self, update):
+        self.points = [point for point in self.points if point[0] <= update]
+
+    async def flush(self):
+        pass
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    torch.set_num_threads(1)
+
+
+@pytest.mark.parametrize("algorithm", ["ppo", "grpo"])
+async def test_rl_alone_learns_a_task(tmp_path, algorithm):
+    context = Context(tmp_path, SMALL | {"algorithm": algorithm}, [ONE_TAP])
+    await context.train(until_update=25)
+    success = context.curve("success")
+    assert success[0] < 0.5 and min(success[-3:]) > 0.8
+    assert context.curve("warm_start/loss") == []
+    assert bool(context.curve("loss/value")) == (algorithm == "ppo")
+    assert max(context.curve("staleness")) <= 6
+
+
+async def test_training_still_moves_when_no_staleness_is_allowed(tmp_path):
+    context = Context(tmp_path, SMALL | {"max_staleness": 0}, [ONE_TAP])
+    await context.train(until_update=5)
+    assert context.curve("staleness") == [0] * 5 and len(context.curve("loss/policy")) == 5
+
+
+async def test_a_grpo_group_shares_its_start(tmp_path):
+    context = Context(tmp_path, SMALL | {"algorithm": "grpo", "group_size": 4}, built_in_tasks("starter")[3:5])
+    await context.train(until_update=2)
+    first = [episode for episode in context.episodes if episode.seed == min(item.seed for item in context.episodes)]
+    assert len({episode.phone_id for episode in first}) == 4
+    assert len({(episode.instruction, episode.steps[0].screen.picture) for episode in first}) == 1
+
+
+async def test_a_pause_saves_optimiser_random_state_and_counters_and_a_resume_restores_them(tmp_path):
+    context = Context(tmp_path, SMALL, built_in_tasks("starter")[:4])
+    await context.train(until_update=3)
+    file = checkpoint_file(tmp_path, 3)
+    saved, progress = {name: tensor.clone() for name, tensor in load_file(file).items()}, Checkpoint(file).progress
+    assert saved["optimiser/0/step"] > 0 and progress.steps >= 3 * 96 and progress.warmed
+
+    await context.train(until_update=3)
+    again = load_file(file)
+    assert [name for name in saved if not torch.equal(saved[name], again[name])] == []
+
+    seen = {episode.seed for episode in context.episodes}
+    context.episodes.clear()
+    await context.train(until_update=5)
+    assert not seen & {episode.seed for episode in context.episodes}
+    assert [update for update, values in context.points if "success" in values] == [1, 2, 3, 4, 5]
+    assert (len(context.curve("warm_start/loss")), len(context.curve("held_out/before_rl"))) == (10, 1)
+
+
+async def test_only_the_latest_checkpoints_and_the_one_before_rl_are_kept(tmp_path):
+    await Context(tmp_path, SMALL | {"checkpoint_seconds": 1e-9, "keep_checkpoints": 2}, [ONE_TAP]).train(5)
+    assert saved_updates(tmp_path) == [0, 4, 5]
+
+
+async def test_a_phones_faults_never_reach_the_reward(tmp_path, monkeypatch):
+    class Flaky(SimPhone):
+        async def act(self, action):
+            if context.summary.get("without_parameters", {}).get("success_before_rl") is not None and next(calls) % 3:
+                raise PhoneFault("the link dropped")
+            await super().act(action)
+
+    monkeypatch.setattr(rollouts, "REST_AFTER_FAULT_S", 0)
+    calls = count()
+    context = Context(tmp_path, SMALL, [ONE_TAP], [Flaky(f"sim-{number}") for number in range(8)])
+    await context.train(until_update=1)
+    scored = [episode for episode in context.episodes if episode.verdict.outcome != "unscored"]
+    steps = passed = 0
+    for taken, episode in enumerate(scored, 1):
+        steps, passed = steps + len(episode.steps), passed + (episode.verdict.outcome == "passed")
+        if steps >= 96 and context.curve("success") == [passed / taken]:
+            break
+    else:
+        pytest.fail("the first batch is not a run of scored episodes")
+    assert len(scored) < len(context.episodes)
+
+
+async def test_a_set_that_can_never_be_scored_fails_with_the_cause(tmp_path):
+    broken = Task(**ONE_TAP.to_json() | {"setup": [{"launch": "maps"}]})
+    with pytest.raises(FarmDeskError, match="no app 'maps'"):
+        await Context(tmp_path, SMALL, [broken]).train(1)
+
+
+def test_a_damaged_or_newer_checkpoint_is_refused(tmp_path):
+    file = tmp_path / "checkpoint"
+    file.write_bytes(b"not one")
+    with pytest.raises(BadInput, match="cannot be read"):
+        Checkpoint(file)
+    save_file({}, file, {"format": "2"})
+    with pytest.raises(BadInput, match="newer release"):
+        Checkpoint(file)
