@@ -63,8 +63,8 @@ class Episodes(QWidget):
         self.setLayout(column(split(desk, "runs/episode_panes", (browser, 32), (Card(self._shown, margin=M), 68))))
 
     def show_run(self, run: RunView) -> None:
-        if self._run is None or self._run.run != run.run:
-            self._offset = 0
+        if self._run is None or (self._run.run, self._run.created) != (run.run, run.created):
+            self._offset, self.viewer.episode = 0, None
             self._kept_only.setVisible(run.kind == "training")
         self._run = run
         self._page.request()

@@ -96,6 +96,7 @@ class Plot(QWidget):
 
     def _add_line(self) -> pg.PlotDataItem:
         line = self.view.plot(antialias=True)
+        line.setZValue(-len(self._lines))
         line.setDownsampling(auto=True, method="peak")
         # Qt strokes one long, wide, antialiased path ten times slower than its segments.
         line.curve.setSegmentedLineMode("on")
@@ -146,7 +147,7 @@ class SuccessPlot(Plot):
         self.view.setYRange(0, 1, padding=0.07)
         self.view.getAxis("left").setTicks([[(quarter / 4, percent(quarter / 4)) for quarter in range(5)]])
         self.imitation = pg.LinearRegionItem(movable=False)
-        self.imitation.setZValue(-10)
+        self.imitation.setZValue(-1000)
         self.marks = pg.ScatterPlotItem(symbol="d", size=13)
         self.marks.setZValue(5)
         self._captions = {name: pg.TextItem() for name in (IMITATION, *HELD_OUT)}

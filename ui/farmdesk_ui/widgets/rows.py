@@ -85,6 +85,9 @@ class RowList(QListView):
         if 0 <= (position := self.currentIndex().row() + by) < len(self.rows):
             self.setCurrentIndex(self._model.index(position))
 
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are shortcuts here, and a slip of the finger must not move to another row."""
+
     def _on_selection(self) -> None:
         if not self._choosing and self.key is not None:
             self.picked.emit(self.key)

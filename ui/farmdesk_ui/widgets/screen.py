@@ -64,7 +64,8 @@ def _paint_touch(painter: QPainter, place: QRect, action: Action) -> None:
             mark.lineTo(line.p2())
     painter.fillPath(mark, _MARK_FILL)
     # The white edge keeps the mark visible on any screen.
-    for colour, width in ((QColor("white"), radius / 2), (_MARK, radius / 3.5)):
+    stroke = min(3.0, radius / 3.5)
+    for colour, width in ((QColor("white"), stroke * 1.8), (_MARK, stroke)):
         painter.strokePath(mark, QPen(colour, width, c=Qt.PenCapStyle.RoundCap))
 
 
