@@ -20,8 +20,8 @@ async def check_tasks(tasks: Iterable[Task]) -> list[str]:
 
 
 async def _first_problem(task: Task) -> str | None:
-    if task.goal_screen and task.goal_screen not in successors():
-        return f"{task.id}: goal_screen {task.goal_screen} is not a screen of the simulator"
+    if unknown := [screen for screen in task.route if screen not in successors()]:
+        return f"{task.id}: {unknown[0]} is not a screen of the simulator"
     template = Template(task)
     for seed in range(_SEEDS):
         try:

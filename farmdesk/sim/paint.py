@@ -32,12 +32,15 @@ class Drawing:
     def image(self, width: int | None = None) -> Image.Image:
         width = width or self.size[0]
         image = Image.new("RGB", (width, max(1, round(self.size[1] * width / self.size[0]))))
-        _paint(_Pen(image, (0, 0, *image.size), width / self.root.w, 0, self.dark), self.root, 0, 0)
+        _paint(
+            _Pen(image, ImageDraw.Draw(image), (0, 0, *image.size), width / self.root.w, 0, self.dark), self.root, 0, 0
+        )
         return image
 
 
 class _Pen(NamedTuple):
     image: Image.Image
+    draw: ImageDraw.ImageDraw
     clip: Area
     scale: float
     hue: int
@@ -55,10 +58,12 @@ class _Pen(NamedTuple):
         return (left, top, right, bottom) if left < right and top < bottom else None
 
     def stamp(self, mask: Image.Image, x: int, y: int, colour: Colour) -> None:
-        whole = (x, y, x + mask.width, y + mask.height)
-        if shown := self.clipped(whole):
-            part = mask if shown == whole else mask.crop((shown[0] - x, shown[1] - y, shown[2] - x, shown[3] - y))
-            self.image.paste(colour, shown, part)
+        (width, height), (left, top, right, bottom) = mask.size, self.clip
+        if left <= x <= right - width and top <= y <= bottom - height:
+            self.draw.bitmap((x, y), mask, colour)
+        elif shown := self.clipped((x, y, x + width, y + height)):
+            part = mask.crop((shown[0] - x, shown[1] - y, shown[2] - x, shown[3] - y))
+            self.draw.bitmap(shown[:2], part, colour)
 
     def fill(self, area: Area, radius: int, colour: Colour) -> None:
         left, top, right, bottom = area
@@ -71,7 +76,7 @@ class _Pen(NamedTuple):
                 self.stamp(corner, x, y, colour)
         for strip in strips:
             if shown := self.clipped(strip):
-                self.image.paste(colour, shown)
+                self.draw.rectangle((shown[0], shown[1], shown[2] - 1, shown[3] - 1), colour)
 
 
 def _paint(pen: _Pen, node: Node, x: float, y: float) -> None:

@@ -184,6 +184,8 @@ class Task(Part):
     """State paths that may change, besides what the state checks ask for. `list.+` is one new record."""
     goal_screen: Words | None = None
     """`app/screen` on a simulator, where the goal is reached. Training may pay for nearing it."""
+    via_screens: tuple[Words, ...] = ()
+    """Screens that must be seen on the way there, in order."""
     solution: tuple[Move, ...] = ()
     teardown: tuple[LifecycleStep, ...] = ()
     rubrics: tuple[Words, ...] = ()
@@ -192,6 +194,10 @@ class Task(Part):
     @property
     def step_budget(self) -> int:
         return self.max_steps or STEP_BUDGETS[self.difficulty]
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        return (*self.via_screens, self.goal_screen) if self.goal_screen else self.via_screens
 
     @property
     def needs_state(self) -> bool:

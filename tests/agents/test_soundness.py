@@ -15,7 +15,7 @@ TO_WIFI = [{"open_app": "settings"}, {"tap": "Network & internet"}, {"tap": "Int
         ({"checks": WIFI_OFF, "solution": [*TO_WIFI[:1], {"tap": "Nowhere"}]}, "no element with text 'Nowhere'"),
         ({"checks": [{"state": "os.settings.wfi", "equals": False}]}, "finds no 'wfi'"),
         ({"checks": WIFI_OFF, "setup": [{"launch": "maps"}]}, "setup step 1 failed"),
-        ({"checks": WIFI_OFF, "goal_screen": "settings/wifi"}, "goal_screen settings/wifi is not a screen"),
+        ({"checks": WIFI_OFF, "goal_screen": "settings/wifi"}, "settings/wifi is not a screen"),
         (
             {"checks": WIFI_OFF, "solution": [*TO_WIFI, {"tap": "Use Wi-Fi"}], "teardown": [{"shell": "nope"}]},
             "its teardown fails at shell: nope",

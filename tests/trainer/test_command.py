@@ -59,7 +59,7 @@ async def test_after_a_kill_it_resumes_from_its_checkpoint_with_its_episodes_and
     assert curves["success"].updates == list(range(1, last.updates + 1))
     assert curves["success"].values[:saved] == before.values[:saved]
     assert curves["success"].seconds == sorted(set(curves["success"].seconds))
-    assert (len(curves["held_out/untrained"].values), len(curves["warm_start/loss"].values)) == (1, 10)
+    assert (len(curves["held_out/untrained"].values), len(curves["warm_start/loss"].values)) == (1, 8)
     assert (await service.list_episodes("run", limit=1000)).rows[: len(episodes.rows)] == episodes.rows
 
 

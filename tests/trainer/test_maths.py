@@ -47,9 +47,19 @@ def test_the_kl_estimate_is_exact_when_samples_come_in_proportion():
 
 def test_shaping_pays_once_for_each_new_best_distance():
     sim = Simulator()
-    shaping = Shaping("settings/internet", sim.snapshot(), 0.3)
+    shaping = Shaping(["settings/internet"], sim.snapshot(), 0.3)
     credits = []
     for move in ("Settings", "Display", "back", "network", "back", "network", "Internet", "back"):
         press(sim, move) if move == "back" else tap(sim, move)
         credits.append(shaping.credit(sim.snapshot()))
     assert credits == pytest.approx([0.1, 0, 0, 0.1, 0, 0, 0.1, 0])
+
+
+def test_shaping_pays_for_the_screens_of_a_route_only_in_their_order():
+    sim = Simulator()
+    shaping = Shaping(["contacts/list", "clock/alarms"], sim.snapshot(), 0.4)
+    credits = []
+    for move in ("Clock", "home", "Contacts", "home", "Clock"):
+        press(sim, move) if move == "home" else tap(sim, move)
+        credits.append(shaping.credit(sim.snapshot()))
+    assert credits == pytest.approx([0, 0, 0.2, 0.1, 0.1])

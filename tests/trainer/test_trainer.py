@@ -117,7 +117,7 @@ async def test_a_pause_saves_optimiser_random_state_and_counters_and_a_resume_re
     await context.train(until_update=5)
     assert not seen & {episode.seed for episode in context.episodes}
     assert [update for update, values in context.points if "success" in values] == [1, 2, 3, 4, 5]
-    assert (len(context.curve("warm_start/loss")), len(context.curve("held_out/before_rl"))) == (10, 1)
+    assert (len(context.curve("warm_start/loss")), len(context.curve("held_out/before_rl"))) == (8, 1)
 
 
 async def test_only_the_latest_checkpoints_and_the_one_before_rl_are_kept(tmp_path):

@@ -16,7 +16,7 @@ class TrainConfig(BaseModel):
     minutes: float = Field(5, gt=0, title="Minutes", description="Warm start and RL, without the held-out tests.")
     seed: int = Field(0, ge=0, lt=2**32, title="Seed", description="Sets the first weights and the tasks drawn.")
     warm_start_updates: int = Field(
-        10, ge=0, title="Warm start updates", description="Imitation of the tasks' solutions before RL. 0 for none."
+        8, ge=0, title="Warm start updates", description="Imitation of the tasks' solutions before RL. 0 for none."
     )
     shaping: float = Field(
         0.2, ge=0, le=0.5, title="Shaping", description="Most credit for nearing the goal's screen. Success earns 1."

@@ -59,8 +59,8 @@ class Rollouts:
     async def _play(self, phone: Phone, instance: Instance) -> tuple[Trajectory, Rollout | None]:
         player, credits = self._agent.begin(instance), []
         async with Episode(phone, instance, pixels=True, helper=self._agent) as episode:
-            goal, start = instance.task.goal_screen, await episode.state()
-            shaping = Shaping(goal, start, self._config.shaping) if goal and start else None
+            route, start = instance.task.route, await episode.state()
+            shaping = Shaping(route, start, self._config.shaping) if route and start else None
             while not episode.done:
                 action, _ = await player.decide(episode.screen)
                 self._context.show(phone, instance.instruction, episode.screen, action)

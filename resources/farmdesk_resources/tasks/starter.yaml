@@ -298,6 +298,7 @@
   checks:
     - state: apps.messages.messages
       contains: {phone: "{{thread.phone}}", text: "{{person.email}}", sent: true}
+  via_screens: [contacts/person]
   goal_screen: messages/chat
   solution:
     - tap: Contacts
@@ -323,6 +324,7 @@
         apps.contacts.people.{{thread.contact}}.email: ""
   checks:
     - {state: "apps.contacts.people.{{thread.contact}}.email", equals: "inbox{{number}}@example.org"}
+  via_screens: [messages/chat]
   goal_screen: contacts/edit
   solution:
     - tap: Messages
@@ -345,7 +347,8 @@
   checks:
     - {state: os.settings.do_not_disturb, equals: true}
     - {state: "apps.clock.alarms.{{alarm.id}}.enabled", equals: false}
-  goal_screen: settings/sound
+  via_screens: [settings/sound]
+  goal_screen: clock/alarms
   solution:
     - tap: Settings
     - tap: Sound & vibration

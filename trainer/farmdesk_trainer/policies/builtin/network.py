@@ -27,6 +27,8 @@ _CONTEXT = 160
 _BARRED = -1e4
 # Names mostly differ from one instance to the next, and must not drown the words that say what to do.
 _NAME_WEIGHT = 0.25
+# There are some twenty spans for each seen text, which would else hardly ever be tried.
+_SEEN_HEAD_START = 2.5
 # A critic that starts anywhere can collapse the policy (Darwin Mobile Agent), so this one starts at 0.1 everywhere.
 _FIRST_VALUE = 0.1
 
@@ -142,7 +144,7 @@ class BuiltInPolicy(nn.Module):
         )
         ids = torch.tensor([texts + [(0, 0, 0)] * (MOST_SEEN - len(texts)) for texts in seen], dtype=torch.int64)
         ids = ids.view(len(seen), MOST_SEEN, 3)
-        scores = 2 * self.seen(self._embed(ids), context)[..., 0]
+        scores = 2 * self.seen(_normal(self._embed(ids)), context)[..., 0] + _SEEN_HEAD_START
         return torch.cat([scores.masked_fill(ids[..., 0] == 0, _BARRED), spans.flatten(1)], 1)
 
     def _embed(self, ids: Tensor) -> Tensor:
