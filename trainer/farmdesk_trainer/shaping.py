@@ -8,7 +8,7 @@ from farmdesk.sim.session import screen_name
 
 
 class Shaping:
-    """Pays only for a new best distance, so a circuit earns nothing. Each leg of the route earns its share of `total`."""
+    """Pays only for a new best distance, so a circuit earns nothing. Each leg of a route earns a share of `total`."""
 
     def __init__(self, route: Sequence[str], start: State, total: float) -> None:
         self._ahead = list(route)
