@@ -3,23 +3,23 @@ import signal
 import zipfile
 
 from farmdesk.tasks.files import built_in_tasks
-from farmdesk_ui.runs.episodes import PAGE_SIZE
 from tests.ui.driver import until, user_at
 
 
-async def test_episodes_are_paged_and_filtered_by_outcome(workspace):
+async def test_episodes_are_paged_and_filtered_by_outcome(workspace, monkeypatch):
+    monkeypatch.setattr("farmdesk_ui.runs.episodes.PAGE_SIZE", 5)
     async with user_at(workspace) as user:
         await user.api.import_tasks("one", built_in_tasks("starter")[:1])
-        await user.evaluate("lazy", "idle", tasks="one", repeats=PAGE_SIZE + 3)
+        await user.evaluate("lazy", "idle", tasks="one", repeats=8)
         page = await user.go("runs")
-        await user.sees(f"{PAGE_SIZE} of {PAGE_SIZE + 3}")
+        await user.sees("5 of 8")
         assert [page.rates[key].value.text() for key in ("success_rate", "false_complete_rate")] == ["0%", "100%"]
         await user.click("Next page")
         await until(lambda: len(page.episodes.rows.rows) == 3)
         await user.choose("Outcome", "passed")
         await user.sees("No episodes to show")
         await user.choose("Outcome", "failed")
-        await until(lambda: len(page.episodes.rows.rows) == PAGE_SIZE)
+        await until(lambda: len(page.episodes.rows.rows) == 5)
 
 
 async def test_a_run_is_exported_and_then_deleted(workspace, tmp_path):

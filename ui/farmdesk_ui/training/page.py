@@ -24,7 +24,7 @@ _AXES = {"seconds": "By time", "steps": "By steps", "updates": "By updates"}
 class TrainingPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._feeds: dict[str, CurveFeed] = {}
+        self._feeds: list[CurveFeed] = []
         self._drawn: object = None
         self._refresher = Refresher(desk, self, self._load, "runs")
         self.runs = RowList("Training runs")
@@ -95,9 +95,9 @@ class TrainingPage(Page):
         self.charts.show_scores(run)
 
         names = [run.run, *(name for name in desk.recall("training/overlaid", []) if name in runs)]
-        self._feeds = {name: self._feeds.get(name) or CurveFeed(name) for name in names}
-        news = [await feed.catch_up(desk.api) for feed in self._feeds.values()]
+        self._feeds = [CurveFeed.of(runs[name], self._feeds) for name in dict.fromkeys(names)]
+        news = [await feed.catch_up(desk.api) for feed in self._feeds]
         axis, smoothing = desk.recall("training/axis", "seconds"), desk.recall("training/smoothing", DEFAULT_SMOOTHING)
         if any(news) or self._drawn != (names, axis, smoothing):
             self._drawn = (names, axis, smoothing)
-            await self.charts.draw(list(self._feeds.values()), axis, smoothing)
+            await self.charts.draw(self._feeds, axis, smoothing)

@@ -84,13 +84,11 @@ class TrainingPanel(Card):
         run = min(runs, key=lambda run: run.state not in LIVE_STATES, default=None)
         self._show(run)
         if run is None:
-            self.feed = None
             return
         if self.plot is None:
             self.plot = (await import_late("farmdesk_ui.widgets.plot")).SuccessPlot()
             self._plot_place.addWidget(self.plot)
-        if self.feed is None or self.feed.run != run.run:
-            self.feed = CurveFeed(run.run)
+        self.feed = CurveFeed.of(run, [self.feed])
         if await self.feed.catch_up(self._desk.api):
             self.plot.draw([self.feed])
             recent = self.feed.curves["success"].values[-_RECENT_POINTS:] if "success" in self.feed.curves else []

@@ -1,9 +1,10 @@
 """A run's curves as the desk holds them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from farmdesk.service.api import Api
-from farmdesk.service.views import Curve
+from farmdesk.service.views import Curve, RunView
 
 IMITATION = "warm_start/loss"
 HELD_OUT = {"untrained": "Untrained", "before_rl": "Before RL", "after": "After RL"}
@@ -14,10 +15,16 @@ DEFAULT_SMOOTHING = 0.6
 class CurveFeed:
     """Fetches only the points that are new."""
 
-    def __init__(self, run: str) -> None:
-        self.run = run
+    def __init__(self, run: str, created: datetime | None = None) -> None:
+        self.run, self._created = run, created
         self.curves: dict[str, Curve] = {}
         self._cursor: str | None = None
+
+    @staticmethod
+    def of(run: RunView, held: "Iterable[CurveFeed | None]") -> "CurveFeed":
+        """The run's feed among those held, or a new one. A new run may have the name of one that was deleted."""
+        same = (feed for feed in held if feed and (feed.run, feed._created) == (run.run, run.created))
+        return next(same, CurveFeed(run.run, run.created))
 
     async def catch_up(self, api: Api) -> bool:
         """Whether anything changed."""
