@@ -15,6 +15,10 @@ class PhoneFault(FarmDeskError):
     """A phone or its link failed. Never the agent's doing, so its episode is unscored."""
 
 
+class TakenOver(PhoneFault):
+    """An operator has taken the phone from the agent."""
+
+
 class ActionRefused(BadInput):
     """A healthy phone cannot do this action, such as opening an app that it lacks. The agent's doing."""
 

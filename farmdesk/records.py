@@ -24,6 +24,7 @@ class Cause(StrEnum):
     """Why an episode is unscored."""
 
     PHONE = "phone"
+    TAKEN_OVER = "taken_over"
     SETUP = "setup"
     CHECK = "check"
     NO_JUDGE = "no_judge"

@@ -61,3 +61,5 @@ class Screen:
     package: str = ""
     """The app in front. Comes with the elements."""
     picture: Picture | None = None
+    protected: bool = False
+    """The app forbids screenshots, so the picture is black where its window is. Comes with the picture."""

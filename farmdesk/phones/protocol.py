@@ -34,6 +34,9 @@ class Phone(Protocol):
     @property
     def state(self) -> StateAccess | None: ...
 
+    async def make_ready(self) -> None:
+        """Before each episode: see that it is the same phone as ever, awake, unlocked and with room to spare."""
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen: ...
 
     async def act(self, action: Action) -> None:

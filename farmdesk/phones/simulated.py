@@ -30,6 +30,9 @@ class SimPhone:
     async def write(self, state: dict[str, Any]) -> None:
         self.simulator.restore(state)
 
+    async def make_ready(self) -> None:
+        """A simulator always is."""
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         try:
             return self.simulator.screen()

@@ -3,7 +3,7 @@
 An operation raises `BadInput` or another `FarmDeskError`, and the client raises the same.
 """
 
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from farmdesk.actions import Action
 from farmdesk.records import Outcome
@@ -33,6 +33,83 @@ class PhonesApi(Protocol):
 
     async def act(self, phone_id: str, action: Action) -> None:
         """Refused while a run holds the phone. During a trial by hand, it is a step of that trial."""
+
+
+class FleetApi(Protocol):
+    async def add_phones(
+        self, addresses: str, settings: views.PhoneSettings, secret: str = "", attach_state: bool = False
+    ) -> list[views.PhoneResult]:
+        """Add a pasted list, whose entries may be ranges such as 10.0.0.1-32:5555 or host:5555-5586.
+
+        A malformed entry refuses the whole list. Those that answer are remembered.
+        """
+
+    async def pair_phone(self, address: str, code: str) -> None:
+        """Pair for wireless debugging. The phone is then added by its other address."""
+
+    async def phone_settings(self, phone_id: str) -> views.PhoneSettings: ...
+
+    async def edit_phone(self, phone_id: str, settings: views.PhoneSettings, secret: str | None = None) -> None:
+        """A `secret` goes to the keyring; None keeps the one that is there."""
+
+    async def tag_phones(self, phone_ids: list[str], add: list[str], remove: list[str]) -> None: ...
+
+    async def trust_phone(self, phone_id: str) -> None:
+        """Accept the phone that the address now leads to."""
+
+    async def phone_displays(self, phone_id: str) -> list[views.DisplayView]: ...
+
+    async def phone_history(self, phone_id: str) -> list[views.PhoneEvent]:
+        """Newest first."""
+
+    async def mirroring(self) -> views.MirroringView: ...
+
+    async def download_scrcpy(self) -> views.MirroringView:
+        """Fetch the official server, and check its hash."""
+
+
+class ControlApi(Protocol):
+    """What changes a phone is refused while a run holds it, unless it has been taken over."""
+
+    async def touch(self, phone_ids: list[str], phase: Literal["down", "move", "up"], x: float, y: float) -> None:
+        """A finger, as it moves. A phone without video gets the whole gesture when the finger lifts."""
+
+    async def scroll(self, phone_ids: list[str], x: float, y: float, right: float, down: float) -> None:
+        """By notches of a wheel."""
+
+    async def act_on(self, phone_ids: list[str], action: Action) -> list[views.PhoneResult]: ...
+
+    async def press_key(self, phone_ids: list[str], key: str) -> list[views.PhoneResult]:
+        """An Android key by its name without KEYCODE_, such as VOLUME_UP, POWER, TAB or DPAD_LEFT."""
+
+    async def rotate(self, phone_ids: list[str]) -> list[views.PhoneResult]: ...
+
+    async def get_clipboard(self, phone_id: str) -> str: ...
+
+    async def set_clipboard(self, phone_ids: list[str], text: str) -> list[views.PhoneResult]: ...
+
+    async def run_shell(self, phone_ids: list[str], command: str) -> list[views.PhoneResult]: ...
+
+    async def install_apk(self, phone_ids: list[str], upload: str) -> list[views.PhoneResult]:
+        """`upload` is what the client's `upload(path)` returned."""
+
+    async def reboot(self, phone_ids: list[str]) -> list[views.PhoneResult]: ...
+
+    async def logcat(self, phone_id: str, cursor: str = "") -> views.LogChunk:
+        """The latest lines or, with a cursor, those since."""
+
+    async def start_recording(self, phone_id: str) -> None: ...
+
+    async def stop_recording(self, phone_id: str) -> bytes:
+        """An MP4 file."""
+
+    async def take_over(self, phone_id: str) -> None:
+        """Take a phone from its run's agent. The episode under way is unscored, and marked as taken over."""
+
+    async def hand_back(self, phone_id: str) -> None: ...
+
+    async def stop_all_agents(self) -> list[str]:
+        """Stop every run, which can be resumed, and every trial. Returns the runs."""
 
 
 class TasksApi(Protocol):
@@ -116,5 +193,5 @@ class LabelsApi(Protocol):
         """CSV with the columns item, task, label and verdict."""
 
 
-class Api(PhonesApi, TasksApi, RunsApi, LabelsApi, Protocol):
+class Api(PhonesApi, FleetApi, ControlApi, TasksApi, RunsApi, LabelsApi, Protocol):
     pass

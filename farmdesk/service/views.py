@@ -23,12 +23,68 @@ class PhoneView(View):
     """An ADB serial, `sim-N` for a workspace simulator, or `RUN/sim-N` for one that a run owns."""
     kind: str
     """`sim` or `adb`."""
-    state: Literal["ready", "busy", "offline", "unauthorized"]
+    state: Literal["ready", "busy", "offline", "unauthorized", "quarantined"]
     name: str = ""
     holder: str | None = None
     """The run that has it. Such a phone can be watched, but not driven."""
     detail: str = ""
-    """The cause and the remedy, when it is offline or unauthorized."""
+    """The cause and the remedy, when it is offline, unauthorized, quarantined or view-only."""
+    tags: tuple[str, ...] = ()
+    model: str = ""
+    taken_over: bool = False
+    """An operator drives it, while its run waits to have it back."""
+    view_only: bool = False
+    """It denies input from adb."""
+    replaced: bool = False
+    """Its address leads to another phone than before. It is quarantined until `trust_phone`."""
+    recording: bool = False
+    latency_ms: int | None = None
+    battery: int | None = None
+    temperature_c: float | None = None
+
+
+class PhoneSettings(View):
+    name: str = ""
+    tags: tuple[str, ...] = ()
+    on_connect: str = ""
+    """Runs in the phone's shell after each connect. `{{secret}}` in it stands for the phone's secret."""
+    secret_env: str = ""
+    """The environment variable that holds the secret. Without one, the secret is in the system's keyring."""
+    display_id: int | None = None
+
+
+class PhoneResult(View):
+    """How something went on one phone of several."""
+
+    phone_id: str
+    ok: bool
+    output: str = ""
+    """What it printed, or the error."""
+
+
+class PhoneEvent(View):
+    at: datetime
+    kind: str
+    """A word or two, such as `connected`, `lost`, `quarantined`, `back`, `rebooted` or `taken over`."""
+    detail: str = ""
+
+
+class DisplayView(View):
+    id: int
+    width: int
+    height: int
+
+
+class LogChunk(View):
+    lines: list[str]
+    cursor: str
+
+
+class MirroringView(View):
+    version: str | None
+    """Of the scrcpy server in use. None means that every tile shows screenshots."""
+    detail: str
+    """Where that server came from, or why there is none."""
 
 
 class Tile(View):
@@ -37,7 +93,7 @@ class Tile(View):
     jpeg: bytes
     instruction: str = ""
     action: Action | None = None
-    """The last action, to be drawn on the frame."""
+    """The last action, to be drawn on the frame. `jpeg` is empty for a phone whose picture comes as video."""
 
 
 class TaskSetView(View):
