@@ -1,6 +1,20 @@
 """Phones that are reached through an adb server."""
 
-from farmdesk.phones.adb.devices import connect, disconnect, list_devices
+from farmdesk.phones.adb.devices import backoff_delays, connect, disconnect, list_devices, pair, track_devices
+from farmdesk.phones.adb.faults import InputDenied, Replaced, Unauthorized
+from farmdesk.phones.adb.health import Vitals
 from farmdesk.phones.adb.phone import AdbPhone
 
-__all__ = ["AdbPhone", "connect", "disconnect", "list_devices"]
+__all__ = [
+    "AdbPhone",
+    "InputDenied",
+    "Replaced",
+    "Unauthorized",
+    "Vitals",
+    "backoff_delays",
+    "connect",
+    "disconnect",
+    "list_devices",
+    "pair",
+    "track_devices",
+]

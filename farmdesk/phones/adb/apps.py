@@ -1,9 +1,9 @@
-"""Opening an app by its package or its everyday name. adb cannot read labels, so names are matched to packages."""
+"""Opening an app by its package or its everyday name."""
 
 import re
 import shlex
 
-from farmdesk.errors import ActionRefused, PhoneFault
+from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.link import run
 
 _LAUNCHER = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
@@ -30,26 +30,41 @@ _ALIASES = {
 _IN_MANY_PACKAGES = {"com", "org", "net", "android", "google", "app", "apps"}
 
 
-async def open_app(serial: str, name: str) -> None:
+async def list_launchable(serial: str) -> dict[str, str]:
+    """Each package with the component that opens it."""
     listing = await run(serial, f"pm query-activities --components {_LAUNCHER}")
     components = {package: component for component, package in reversed(_COMPONENT.findall(listing.text))}
     if not components:
         raise PhoneFault(f"{serial} lists no apps ({listing.complaint}); it needs Android 9 or later, fully started")
-    package = match_package(name, list(components))
-    if package is None:
-        raise ActionRefused(f"{serial} has no app {name!r}; give its package, as `pm list packages` shows it")
-    component = shlex.quote(components[package])
-    output = await run(serial, f"am start -W {_LAUNCHER} -f {_NEW_TASK_RESET_IF_NEEDED} -n {component}")
+    return components
+
+
+async def launch(serial: str, component: str, display_id: int) -> None:
+    where = f"--display {display_id} " if display_id else ""
+    output = await run(
+        serial, f"am start -W {where}{_LAUNCHER} -f {_NEW_TASK_RESET_IF_NEEDED} -n {shlex.quote(component)}"
+    )
     # Older versions print the error and exit 0.
     if output.status or re.search(rb"^Error", output.stdout + b"\n" + output.stderr, re.MULTILINE):
-        raise PhoneFault(f"{serial} could not open {package} ({output.complaint}); check that it opens by hand")
+        raise PhoneFault(f"{serial} could not open {component} ({output.complaint}); check that it opens by hand")
 
 
-def match_package(name: str, packages: list[str]) -> str | None:
-    """The package that has the name as one of its parts. The nearer to its end the better, then the shorter."""
-    if name in packages:
+def match_app(name: str, labels: dict[str, str]) -> str | None:
+    """The package that a name means, among packages with their labels. adb alone cannot read labels: they are ""."""
+    if name in labels:
         return name
-    wanted = re.sub(r"[\s_-]", "", name.lower())
+    if not (wanted := _plain(name)):
+        return None
+    labelled = [package for package, label in labels.items() if _plain(label) == wanted]
+    return _match_package(wanted, labelled or list(labels)) or min(labelled, default=None)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.casefold())
+
+
+def _match_package(wanted: str, packages: list[str]) -> str | None:
+    """The package that has the name as one of its parts. The nearer to its end the better, then the shorter."""
     unbranded = wanted.removeprefix("google")
     words = {wanted, unbranded, *_ALIASES.get(wanted, ()), *_ALIASES.get(unbranded, ())} - _IN_MANY_PACKAGES
     matches = [

@@ -1,19 +1,14 @@
-"""The screen's size in the pixels that touches and element bounds use, and screenshots."""
+"""A phone's displays, sized in the pixels that touches and element bounds use."""
 
-import asyncio
-import io
 import re
 from dataclasses import dataclass
-
-from PIL import Image
 
 from farmdesk.actions import SCALE
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.link import run
 
-_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_SIZE = re.compile(r"(Physical|Override) size: ([1-9]\d*)x([1-9]\d*)")
-_QUARTER_TURNS = re.compile(r"DisplayViewport\{[^}]*\bdisplayId=0,[^}]*\borientation=(\d)")
+_VIEWPORT = re.compile(r"DisplayViewport\{([^}]*)\}")
+_FRAME = re.compile(r"logicalFrame=Rect\(0, 0 - ([1-9]\d*), ([1-9]\d*)\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,37 +17,56 @@ class Display:
 
     width: int
     height: int
+    id: int = 0
+    quarter_turns: int = 0
+    on: bool = True
+    panel: str = ""
+    """The id that `screencap` wants on a phone with several. Folding a phone gives display 0 another panel."""
 
     def to_pixels(self, x: float, y: float) -> tuple[int, int]:
-        return min(round(x * self.width / SCALE), self.width - 1), min(round(y * self.height / SCALE), self.height - 1)
+        return _to_pixel(x, self.width), _to_pixel(y, self.height)
 
     def from_pixels(self, x: int, y: int) -> tuple[int, int]:
         return min(max(round(x * SCALE / self.width), 0), SCALE), min(max(round(y * SCALE / self.height), 0), SCALE)
 
 
-async def read_display(serial: str) -> Display:
-    """Never cached: an app can turn the screen at any time."""
-    output = await run(serial, "wm size; dumpsys display | grep DisplayViewport")
-    sizes = {kind: (int(width), int(height)) for kind, width, height in _SIZE.findall(output.text)}
-    size = sizes.get("Override") or sizes.get("Physical")
-    turns = _QUARTER_TURNS.search(output.text)
-    if not size or not turns:
+async def read_displays(serial: str) -> list[Display]:
+    """Never cached: an app can turn the screen at any time, and a hand can fold the phone."""
+    output = await run(serial, "dumpsys display | grep DisplayViewport")
+    if not (displays := parse_displays(output.text)):
         raise PhoneFault(f"{serial} tells no screen size and rotation ({output.complaint}); wait until it has started")
-    width, height = size
-    return Display(height, width) if int(turns[1]) % 2 else Display(width, height)
+    return displays
 
 
-async def take_screenshot(serial: str) -> Image.Image:
-    output = await run(serial, "screencap -p")
-    # A phone with two displays prints a warning before the picture.
-    start = output.stdout.find(_PNG_SIGNATURE)
-    if output.status or start < 0:
-        raise PhoneFault(f"{serial} gave no screenshot ({output.complaint}); wake it, and leave any protected screen")
-    try:
-        return await asyncio.to_thread(_decode, output.stdout[start:])
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-        raise PhoneFault(f"{serial} gave a damaged screenshot ({error}); try again, then restart it") from None
+async def read_display(serial: str, display_id: int | None) -> Display:
+    """The chosen display or, with no choice, the first that is on."""
+    displays = await read_displays(serial)
+    if display_id is None:
+        return next((display for display in displays if display.on), displays[0])
+    if chosen := next((display for display in displays if display.id == display_id), None):
+        return chosen
+    ids = ", ".join(str(display.id) for display in displays)
+    raise PhoneFault(f"{serial} has no display {display_id}; choose one of {ids} in the phone's settings")
 
 
-def _decode(png: bytes) -> Image.Image:
-    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+def parse_displays(dump: str) -> list[Display]:
+    found: dict[int, tuple[re.Match[str], dict[str, str]]] = {}
+    for viewport in _VIEWPORT.findall(dump):
+        fields = dict(re.findall(r"(\w+)='?([^,']*)", viewport))
+        # A virtual display, such as a mirror's, is nobody's screen.
+        shown = fields.get("valid") == "true" and fields.get("type") != "VIRTUAL"
+        if shown and (frame := _FRAME.search(viewport)) and fields.get("displayId", "").isdecimal():
+            found.setdefault(int(fields["displayId"]), (frame, fields))
+    displays = []
+    for display_id, (frame, fields) in sorted(found.items()):
+        panel = re.fullmatch(r"local:(\d+)", fields.get("uniqueId", ""))
+        turns = int(re.sub(r"\D", "", fields.get("orientation", "")) or 0)
+        on = fields.get("isActive") != "false"
+        displays.append(
+            Display(int(frame[1]), int(frame[2]), display_id, turns, on, panel[1] if panel and len(found) > 1 else "")
+        )
+    return displays
+
+
+def _to_pixel(point: float, length: int) -> int:
+    return min(max(round(point * length / SCALE), 0), length - 1)

@@ -1,13 +1,13 @@
 """The element list, from `uiautomator dump`."""
 
 import re
-import secrets
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.display import Display, read_display
 from farmdesk.phones.adb.link import run
+from farmdesk.phones.adb.transfer import scratch_path
 from farmdesk.screen import Element, Screen
 
 Node = ElementTree.Element
@@ -32,15 +32,15 @@ _DOCUMENT = re.compile(r"<hierarchy.*</hierarchy>", re.DOTALL)
 _BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
 
 
-async def read_screen(serial: str) -> Screen:
+async def read_screen(serial: str, display_id: int | None) -> Screen:
     # A failed dump exits 0 and leaves any earlier file in place, so each dump has a file of its own.
-    path = f"/data/local/tmp/farmdesk-{secrets.token_hex(8)}.xml"
+    path = scratch_path(".xml")
     output = await run(serial, f"uiautomator dump {path} && cat {path}; rm -f {path}")
     advice = "wait for the screen to stop moving, and close other automation tools"
     if not (document := _DOCUMENT.search(output.text)):
         raise PhoneFault(f"{serial} gave no element list ({output.complaint}); {advice}")
     try:
-        return parse_screen(document[0], await read_display(serial))
+        return parse_screen(document[0], await read_display(serial, display_id))
     except (ElementTree.ParseError, ValueError) as error:
         raise PhoneFault(f"{serial} gave a damaged element list ({error}); {advice}") from None
 

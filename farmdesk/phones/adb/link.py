@@ -1,19 +1,31 @@
-"""Services on one phone, and the deadline under which every call runs."""
+"""Services on one phone, and the deadlines under which every call runs."""
 
 import asyncio
 import struct
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from farmdesk.errors import PhoneFault
+from farmdesk.phones.adb.faults import Unauthorized
 from farmdesk.phones.adb.server import Connection, Refusal, open_connection
 
-CALL_TIMEOUT_S = 20
-ALLOW_DEBUGGING = 'unlock the phone, accept "Allow debugging" with "Always allow", and try again'
+CALL_TIMEOUT_S = 20.0
+SLOW_CALL_S = 1.5
+SILENCE_S = 3.5
+"""A phone that sends nothing for so long, though asked for an echo, is frozen."""
+STDOUT, STDERR, EXIT = 1, 2, 3
+LINK_LOST = (OSError, asyncio.IncompleteReadError)
 
+_CLOSE_STDIN = 4
 _PACKET = struct.Struct("<BI")
-_STDOUT, _STDERR, _EXIT, _CLOSE_STDIN = 1, 2, 3, 4
+_CHECK = "check that it is running and reachable"
+_last_heard: dict[str, float] = {}
+
+
+class Stalled(Exception):
+    """Output began, and then stopped coming."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +46,52 @@ class RawOutput:
 
 
 @asynccontextmanager
-async def deadline(subject: str, doing: str, timeout_s: float | None = None) -> AsyncIterator[None]:
+async def deadline(subject: str, doing: str, timeout_s: float | None = None) -> AsyncIterator[asyncio.Timeout]:
     """Bounds all that is done inside, and turns each failure of the link into a `PhoneFault` about `subject`."""
-    timeout_s = CALL_TIMEOUT_S if timeout_s is None else timeout_s
-    check = "check that it is running and reachable"
+    started = time.monotonic()
     try:
-        async with asyncio.timeout(timeout_s):
-            yield
+        async with asyncio.timeout(CALL_TIMEOUT_S if timeout_s is None else timeout_s) as timeout:
+            yield timeout
     except TimeoutError:
-        raise PhoneFault(f"{subject}: {doing} timed out after {timeout_s:g} s; {check}") from None
-    except (OSError, asyncio.IncompleteReadError):
-        raise PhoneFault(f"{subject}: the link dropped while {doing}; {check}") from None
+        raise PhoneFault(f"{subject}: {doing} timed out after {time.monotonic() - started:.2g} s; {_CHECK}") from None
+    except LINK_LOST:
+        raise dropped(subject, doing) from None
     except Refusal as refusal:
-        if "unauthorized" in str(refusal):
-            raise PhoneFault(f"{subject}: this computer is unauthorized; {ALLOW_DEBUGGING}") from None
+        if "unauthorized" in str(refusal) or "authorizing" in str(refusal):
+            raise Unauthorized(subject) from None
         reason = str(refusal).partition("\n")[0]
-        raise PhoneFault(f"{subject}: {doing} failed (adb: {reason}); {check}, then add it again") from None
+        raise PhoneFault(f"{subject}: {doing} failed (adb: {reason}); {_CHECK}") from None
+
+
+@asynccontextmanager
+async def watched(serial: str, doing: str, timeout_s: float | None = None) -> AsyncIterator[None]:
+    """A deadline that a busy phone gets in full, and that a frozen one cuts short."""
+    async with deadline(serial, doing, timeout_s) as timeout:
+        watchdog = asyncio.create_task(_expire_when_frozen(serial, timeout))
+        try:
+            yield
+        finally:
+            watchdog.cancel()
+
+
+def dropped(subject: str, doing: str) -> PhoneFault:
+    return PhoneFault(f"{subject}: the link dropped while {doing}; {_CHECK}")
+
+
+async def answers(serial: str) -> bool:
+    """Any output counts, of any command: on a slow link the echo queues behind a screenshot."""
+    asked = time.monotonic()
+    with suppress(*LINK_LOST, Refusal, PhoneFault):
+        async with asyncio.timeout(SILENCE_S):
+            await run(serial, "echo")
+    return _last_heard.get(serial, 0) >= asked
+
+
+@asynccontextmanager
+async def open_service(serial: str, service: str) -> AsyncIterator[Connection]:
+    async with open_phone(serial) as connection:
+        await connection.request(service)
+        yield connection
 
 
 @asynccontextmanager
@@ -60,15 +102,44 @@ async def open_phone(serial: str) -> AsyncIterator[Connection]:
         yield connection
 
 
-async def run(serial: str, command: str) -> RawOutput:
+@asynccontextmanager
+async def open_shell(serial: str, command: str) -> AsyncIterator[Connection]:
+    """Leaving hangs up on the command."""
+    async with open_service(serial, f"shell,v2,raw:{command}") as shell:
+        shell.writer.write(_PACKET.pack(_CLOSE_STDIN, 0))
+        yield shell
+
+
+async def read_header(shell: Connection) -> tuple[int, int]:
+    """The kind and the length of the next packet."""
+    kind, length = _PACKET.unpack(await shell.reader.readexactly(_PACKET.size))
+    return kind, length
+
+
+async def run(serial: str, command: str, *, stall_s: float | None = None) -> RawOutput:
     """Output counts only once the exit packet has come, so a dropped link is never a short result."""
-    async with open_phone(serial) as connection:
-        await connection.request(f"shell,v2,raw:{command}")
-        connection.writer.write(_PACKET.pack(_CLOSE_STDIN, 0))
-        parts: dict[int, list[bytes]] = {_STDOUT: [], _STDERR: []}
-        while True:
-            kind, length = _PACKET.unpack(await connection.reader.readexactly(_PACKET.size))
-            data = await connection.reader.readexactly(length)
-            if kind == _EXIT:
-                return RawOutput(int.from_bytes(data, "little"), b"".join(parts[_STDOUT]), b"".join(parts[_STDERR]))
-            parts.setdefault(kind, []).append(data)
+    parts: dict[int, list[bytes]] = {STDOUT: [], STDERR: []}
+    async with open_shell(serial, command) as shell:
+        try:
+            async with asyncio.timeout(None) as stall:
+                while EXIT not in parts:
+                    kind, length = await read_header(shell)
+                    note_life(serial)
+                    if stall_s:
+                        stall.reschedule(asyncio.get_running_loop().time() + stall_s)
+                    parts.setdefault(kind, []).append(await shell.reader.readexactly(length))
+        except TimeoutError:
+            raise Stalled from None
+    return RawOutput(int.from_bytes(parts[EXIT][0], "little"), b"".join(parts[STDOUT]), b"".join(parts[STDERR]))
+
+
+def note_life(serial: str) -> None:
+    _last_heard[serial] = time.monotonic()
+
+
+async def _expire_when_frozen(serial: str, timeout: asyncio.Timeout) -> None:
+    while True:
+        await asyncio.sleep(SLOW_CALL_S)
+        if not await answers(serial) and not timeout.expired():
+            timeout.reschedule(asyncio.get_running_loop().time())
+            return

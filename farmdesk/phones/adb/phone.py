@@ -1,27 +1,36 @@
-"""The `Phone` protocol over plain adb. A served simulator is seen and driven exactly as Android is."""
+"""The `Phone` protocol over adb. A served simulator is seen and driven exactly as Android is."""
 
 import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from farmdesk.actions import Action
-from farmdesk.errors import PhoneFault
-from farmdesk.phones.adb.apps import open_app
-from farmdesk.phones.adb.display import Display, read_display, take_screenshot
+from farmdesk.errors import ActionRefused, PhoneFault
+
+# As a module, since that package in turn stands on this one's link.
+from farmdesk.phones import scrcpy as scrcpy_client
+from farmdesk.phones.adb import health
+from farmdesk.phones.adb.apps import launch, list_launchable, match_app
+from farmdesk.phones.adb.capture import take_screenshot
+from farmdesk.phones.adb.devices import reach
+from farmdesk.phones.adb.display import read_display
+from farmdesk.phones.adb.faults import Replaced
 from farmdesk.phones.adb.hierarchy import read_screen
-from farmdesk.phones.adb.keyboard import typing_commands
-from farmdesk.phones.adb.link import deadline, run
+from farmdesk.phones.adb.inputs import ACTION_KEYS, GESTURES, gesture_command, inject, key_command
+from farmdesk.phones.adb.keyboard import OUTSIDE_KEY_MAP, split_text, type_by_shell
+from farmdesk.phones.adb.link import deadline, run, watched
 from farmdesk.phones.adb.state import ServedState
 from farmdesk.phones.protocol import ShellOutput, StateAccess
 from farmdesk.screen import Captured, Screen
 
-_KEYS = {"back": "KEYCODE_BACK", "home": "KEYCODE_HOME", "recent": "KEYCODE_APP_SWITCH", "enter": "KEYCODE_ENTER"}
-_GESTURES = {
-    "tap": "input tap {start}",
-    "double_tap": "input tap {start} && input tap {start}",
-    "long_press": "input swipe {start} {start} 1000",
-    "swipe": "input swipe {start} {end} 300",
-    "drag": "input draganddrop {start} {end} 1000",
-}
+PROBE_TIMEOUT_S = 3.0
+RECOVER_TIMEOUT_S = 8.0
+OBSERVE_TIMEOUT_S = 28.0
+"""`uiautomator dump` alone may wait 10 s for the screen to stand still, and then take as long again."""
+SETTLE_S = 2.5
+"""For so long after an action, a screenshot waits for the screen to stand still."""
 
 
 class AdbPhone:
@@ -29,59 +38,135 @@ class AdbPhone:
 
     kind = "adb"
 
-    def __init__(self, serial: str, *, attach_state: bool = False) -> None:
+    def __init__(
+        self,
+        serial: str,
+        *,
+        attach_state: bool = False,
+        identity: str | None = None,
+        display_id: int | None = None,
+        on_connect: Callable[[], str] | None = None,
+        scrcpy: "scrcpy_client.ServerFile | None" = None,
+    ) -> None:
+        """`on_connect` gives the command to run after each connect. It may hold a secret, so it is never shown."""
         self.id = serial
         self.state: StateAccess | None = ServedState(serial) if attach_state else None
+        self.identity = identity
+        self.display_id = display_id
+        self.scrcpy = scrcpy
+        self._on_connect = on_connect
+        self._labels: dict[str, str] = {}
+        self._settle_until = 0.0
         # Android kills a second `uiautomator` that starts while one is running.
         self._dumping = asyncio.Lock()
 
+    async def probe(self) -> health.Vitals:
+        """Reports whichever phone answers. Only `make_ready` insists on the known one."""
+        async with deadline(self.id, "a health check", PROBE_TIMEOUT_S):
+            vitals = await health.read_vitals(self.id)
+        self.identity = self.identity or vitals.identity
+        return vitals
+
+    async def recover(self) -> None:
+        """One attempt to make the phone answer."""
+        async with deadline(self.id, "reconnecting", RECOVER_TIMEOUT_S):
+            await reach(self.id)
+            # Always, as nothing tells whether adb has reconnected by itself.
+            status = await self._run_on_connect()
+            try:
+                await health.read_vitals(self.id)
+            except health.NotServing:
+                if not status:
+                    raise
+                raise PhoneFault(
+                    f"{self.id}: its after-connect command failed with exit status {status}; "
+                    "check the command and its secret"
+                ) from None
+
+    async def make_ready(self) -> None:
+        async with watched(self.id, "getting ready"):
+            try:
+                condition = await health.read_condition(self.id)
+            except health.NotServing:
+                await self.recover()
+                condition = await health.read_condition(self.id)
+            self.identity = self.identity or condition.identity
+            if condition.identity != self.identity:
+                raise Replaced(self.id, self.identity, condition.identity)
+            health.check_room(self.id, condition)
+            await health.wake_and_unlock(self.id, condition)
+        if condition.asleep or condition.locked:
+            self._expect_motion()
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         screen = Screen()
-        async with deadline(self.id, "reading the screen"):
+        async with watched(self.id, "reading the screen", OBSERVE_TIMEOUT_S):
             # Elements first: a dump waits for the screen to stand still, and the picture should show that screen.
             if elements:
                 async with self._dumping:
-                    screen = await read_screen(self.id)
+                    screen = await read_screen(self.id, self.display_id)
             if pixels:
-                screen = replace(screen, picture=Captured(await take_screenshot(self.id)))
+                display = await read_display(self.id, self.display_id)
+                image, protected = await take_screenshot(self.id, display, self._settle_until)
+                screen = replace(screen, picture=Captured(image), protected=protected)
         return screen
 
     async def act(self, action: Action) -> None:
         if action.type == "wait":
             await asyncio.sleep(action.seconds)
+        if action.type not in (*GESTURES, *ACTION_KEYS, "type", "open_app"):
             return
-        async with deadline(self.id, f"doing {action.type}"):
-            if action.type in _GESTURES:
-                await self._inject(_gesture(action, await read_display(self.id)))
-            elif action.type in _KEYS:
-                await self._inject(f"input keyevent {_KEYS[action.type]}")
+        async with watched(self.id, f"doing {action.type}"):
+            display = await read_display(self.id, self.display_id)
+            if action.type in GESTURES:
+                await inject(self.id, gesture_command(action, display))
+            elif action.type in ACTION_KEYS:
+                await inject(self.id, key_command(display.id, ACTION_KEYS[action.type]))
             elif action.type == "type":
-                for command in await typing_commands(self.id, action.text):
-                    await self._inject(command)
-            elif action.type == "open_app":
-                await open_app(self.id, action.app)
+                await self._type(action.text, display.id)
+            else:
+                await self._open_app(action.app, display.id)
+        self._expect_motion()
 
     async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput:
         if not command:
             # adb would open an interactive shell.
             return ShellOutput(0, "")
-        async with deadline(self.id, "running a shell command", timeout_s):
+        async with watched(self.id, "running a shell command", timeout_s):
             output = await run(self.id, command)
+        if output.status and self._on_connect:
+            # A phone that adb reconnected unnoticed refuses every command, which must not pass for a check's result.
+            await self.probe()
         return ShellOutput(output.status, output.text, output.stderr.decode(errors="replace"))
 
     async def close(self) -> None:
         """The phone stays connected to the adb server, which others share."""
 
-    async def _inject(self, command: str) -> None:
-        output = await run(self.id, command)
-        if b"INJECT_EVENTS" in output.stdout + output.stderr:
-            raise PhoneFault(
-                f'{self.id} denies input from adb; turn on "USB debugging (Security settings)" in its developer options'
-            )
-        if output.status:
-            raise PhoneFault(f"{self.id} did not take the input ({output.complaint}); try again, then restart it")
+    def _expect_motion(self) -> None:
+        self._settle_until = time.monotonic() + SETTLE_S
 
+    async def _run_on_connect(self) -> int:
+        """Its output may repeat the secret, so only the exit status is kept."""
+        # In a thread, as a keyring can block.
+        command = await asyncio.to_thread(self._on_connect) if self._on_connect else ""
+        return (await run(self.id, command)).status if command else 0
 
-def _gesture(action: Action, display: Display) -> str:
-    (x, y), (x2, y2) = display.to_pixels(action.x, action.y), display.to_pixels(action.x2, action.y2)
-    return _GESTURES[action.type].format(start=f"{x} {y}", end=f"{x2} {y2}")
+    async def _type(self, text: str, display_id: int) -> None:
+        # Keys reach fields that refuse a paste, and leave the clipboard alone.
+        if not self.scrcpy or not OUTSIDE_KEY_MAP.search(text):
+            await type_by_shell(self.id, text, display_id)
+            return
+        split_text(self.id, text)
+        async with scrcpy_client.open_control(self.id, self.scrcpy, display_id) as control:
+            await control.type_text(text)
+
+    async def _open_app(self, name: str, display_id: int) -> None:
+        components = await list_launchable(self.id)
+        # Reading labels takes seconds, so they are kept until an app is installed.
+        if self.scrcpy and name not in components and not components.keys() <= self._labels.keys():
+            with suppress(scrcpy_client.ServerFailed):
+                self._labels = dict.fromkeys(components, "") | await scrcpy_client.list_apps(self.id, self.scrcpy)
+        package = match_app(name, {package: self._labels.get(package, "") for package in components})
+        if package is None:
+            raise ActionRefused(f"{self.id} has no app {name!r}; give its package, as `pm list packages` shows it")
+        await launch(self.id, components[package], display_id)

@@ -8,7 +8,8 @@ import asyncio
 import os
 import subprocess
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from farmdesk.errors import BadInput, PhoneFault
@@ -17,7 +18,13 @@ HOST = "127.0.0.1"
 PORT_VARIABLE = "ANDROID_ADB_SERVER_PORT"
 DEFAULT_PORT = 5037
 START_TIMEOUT_S = 10
+RESTART_GRACE_S = 1
 MAX_REQUEST_BYTES = 0xFFFF
+
+_STARTER = ThreadPoolExecutor(1, "adb-start")
+# Every call that finds no server waits for the same start.
+_starts: dict[int, Future[str]] = {}
+_ports_seen: set[int] = set()
 
 
 class Refusal(Exception):
@@ -61,14 +68,8 @@ async def open_connection() -> AsyncIterator[Connection]:
     try:
         reader, writer = await asyncio.open_connection(HOST, port)
     except ConnectionRefusedError:
-        said = await asyncio.to_thread(_start_server, port)
-        # Its exit status says little: it also fails when another process has just started the server.
-        try:
-            reader, writer = await asyncio.open_connection(HOST, port)
-        except ConnectionRefusedError:
-            raise PhoneFault(
-                f"The adb server did not start on port {port} ({said}); check that `adb start-server` works"
-            ) from None
+        reader, writer = await _open_after_start(port)
+    _ports_seen.add(port)
     try:
         yield Connection(reader, writer)
     finally:
@@ -81,12 +82,31 @@ async def query(service: str) -> str:
         return await connection.read_text()
 
 
+async def _open_after_start(port: int) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    if port in _ports_seen:
+        # Whoever ended the server is likely to be starting their own, and would end ours too.
+        await asyncio.sleep(RESTART_GRACE_S)
+        with suppress(ConnectionRefusedError):
+            return await asyncio.open_connection(HOST, port)
+    if port not in _starts or _starts[port].done():
+        _starts[port] = _STARTER.submit(_start_server, port)
+    said = await asyncio.shield(asyncio.wrap_future(_starts[port]))
+    # Its exit status says little: it also fails when another process has just started the server.
+    try:
+        return await asyncio.open_connection(HOST, port)
+    except ConnectionRefusedError:
+        raise PhoneFault(
+            f"The adb server did not start on port {port} ({said}); check that `adb start-server` works"
+        ) from None
+
+
 def _start_server(port: int) -> str:
     """Returns the last thing that adb said."""
     from adbutils import AdbError, adb_path
 
     try:
-        command = [adb_path(), "-P", str(port), "start-server"]
+        # Unlike `start-server`, this never kills a server of another version that has come up meanwhile.
+        command = [adb_path(), "-P", str(port), "server"]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=START_TIMEOUT_S)
     except (AdbError, OSError, subprocess.TimeoutExpired) as error:
         return str(error)

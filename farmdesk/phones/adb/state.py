@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from farmdesk.errors import PhoneFault
-from farmdesk.phones.adb.link import deadline, open_phone
+from farmdesk.phones.adb.link import open_phone, watched
 from farmdesk.phones.adb.server import Refusal
 from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, read_message
 
@@ -25,7 +25,7 @@ class ServedState:
             )
 
     async def _exchange(self, request: dict[str, Any] | None, doing: str) -> dict[str, Any]:
-        async with deadline(self._serial, doing), open_phone(self._serial) as connection:
+        async with watched(self._serial, doing), open_phone(self._serial) as connection:
             try:
                 await connection.request(STATE_SERVICE)
             except Refusal:

@@ -1,0 +1,70 @@
+"""Lossless screenshots."""
+
+import asyncio
+import io
+import re
+import time
+from contextlib import suppress
+
+from PIL import Image
+
+from farmdesk.errors import PhoneFault
+from farmdesk.phones.adb.display import Display
+from farmdesk.phones.adb.link import RawOutput, Stalled, run
+
+STALL_LIMITS_S: tuple[float, ...] = (2, 4, 8)
+"""One for each attempt at a transfer. They grow, as a slow link looks like a stall."""
+SETTLE_GAP_S = 0.1
+
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_SUSPECT_BLACK = 0.2
+_WINDOWS = "dumpsys window windows | grep -E 'Window #|SECURE|isVisible='"
+
+
+async def take_screenshot(serial: str, display: Display, settle_until: float) -> tuple[Image.Image, bool]:
+    """The picture, and whether a secure window blacks it out.
+
+    Until the monotonic time `settle_until`, it waits for two pictures in a row to be the same. Only one is decoded.
+    """
+    taken = time.monotonic()
+    output = await _transfer(serial, display)
+    while (now := time.monotonic()) < settle_until:
+        await asyncio.sleep(taken + SETTLE_GAP_S - now)
+        taken, previous = time.monotonic(), output
+        if (output := await _transfer(serial, display)) == previous:
+            break
+    # A phone with two displays prints a warning before the picture.
+    start = output.stdout.find(_PNG_SIGNATURE)
+    if output.status or start < 0:
+        # Some versions of Android give no picture at all of a secure window.
+        if await _shows_secure_window(serial):
+            return Image.new("RGB", (display.width, display.height)), True
+        raise PhoneFault(f"{serial} gave no screenshot ({output.complaint}); wake it, and try again")
+    try:
+        image = await asyncio.to_thread(_decode, output.stdout[start:])
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise PhoneFault(f"{serial} gave a damaged screenshot ({error}); try again, then restart it") from None
+    return image, _black_share(image) > _SUSPECT_BLACK and await _shows_secure_window(serial)
+
+
+async def _transfer(serial: str, display: Display) -> RawOutput:
+    command = f"screencap -p -d {display.panel}" if display.panel else "screencap -p"
+    for stall_s in STALL_LIMITS_S:
+        with suppress(Stalled):
+            return await run(serial, command, stall_s=stall_s)
+    raise PhoneFault(f"{serial}: a screenshot stalled half way {len(STALL_LIMITS_S)} times; check its network or cable")
+
+
+async def _shows_secure_window(serial: str) -> bool:
+    windows = (await run(serial, _WINDOWS)).text.split("Window #")
+    return any(re.search(r"\bfl=.*\bSECURE\b", window) and "isVisible=false" not in window for window in windows)
+
+
+def _decode(png: bytes) -> Image.Image:
+    image = Image.open(io.BytesIO(png), formats=["PNG"])
+    image.load()
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _black_share(image: Image.Image) -> float:
+    return image.resize((32, 32), Image.Resampling.NEAREST).convert("L").histogram()[0] / 32**2
