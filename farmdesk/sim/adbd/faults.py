@@ -1,45 +1,40 @@
-"""What can be wrong with a served simulator. Any field may be changed while it is being served."""
+"""Faults by name, as `sim serve --fault` takes them."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import Any
+
+from farmdesk.errors import BadInput
+from farmdesk.sim.shell.faults import Faults
+
+__all__ = ["Faults", "parse_faults"]
+
+_KINDS: dict[object, tuple[str, str, Callable[[str], Any]]] = {
+    bool: ("no value, true or false", "|true|false", lambda text: text != "false"),
+    float: ("a number, 0 or more", r"\d{1,6}(\.\d+)?|\.\d+", float),
+    int: ("a whole number, 0 or more", r"\d{1,15}", int),
+    int | None: ("a whole number, 1 or more", r"[1-9]\d{0,5}", int),
+    str: ("a text", r".+", str),
+    str | None: ("a text", r".+", str),
+    tuple[int, int] | None: (
+        "a size such as 540x960",
+        r"[1-9]\d{0,4}x[1-9]\d{0,4}",
+        lambda text: tuple(map(int, text.split("x"))),
+    ),
+}
 
 
-@dataclass(slots=True)
-class Faults:
-    latency_s: float = 0
-    """Added to each request."""
-    offline: bool = False
-    """Its links are cut, and new ones are refused."""
-    frozen: bool = False
-    """It stays connected, and answers nothing until it thaws."""
-    unauthorized: bool = False
-    login_command: str = ""
-    """After each connect, every other command fails until this one has run."""
-    stalled_transfers: int = 0
-    """So many screenshots stop half way, and hang."""
-    two_displays: bool = False
-    """`screencap` without a display prints a warning before the picture."""
-    black_default_display: bool = False
-    """A flip phone: the default display is off and black, and the apps are on another."""
-    secure_window: bool = False
-    size_override: tuple[int, int] | None = None
-    dump_fails: bool = False
-    """`uiautomator dump` prints an error and exits 0."""
-    denies_input: bool = False
-    no_helper_keyboard: bool = False
-    animation_s: float = 0
-    """The screen keeps changing for so long after each input."""
-    no_encoder: bool = False
-    largest_video: int | None = None
-    """The encoder rejects a longer side than this."""
-    video_alignment: int | None = None
-    """The encoder rounds each side down to a multiple of this, while the server announces the size it asked for."""
-    scrcpy_version: str | None = None
-    """The version of any scrcpy server that is pushed; None for whichever known one the client names."""
-    asleep: bool = False
-    locked: bool = False
-    """A swipe lock, which can be dismissed."""
-    pin_locked: bool = False
-    free_bytes: int = 75 * 10**9
-    temperature_c: float = 29.5
-    serial_number: str | None = None
-    """Another phone has taken its address."""
+def parse_faults(texts: Iterable[str]) -> Faults:
+    """Each is `NAME` or `NAME=VALUE`, where a name may have dashes for its underscores."""
+    types = {field.name: field.type for field in fields(Faults) if field.init}
+    values = {}
+    for text in texts:
+        given, _, value = text.partition("=")
+        if (name := given.replace("-", "_")) not in types:
+            raise BadInput(f"There is no fault {given!r}; use one of {', '.join(types)}")
+        wanted, pattern, convert = _KINDS[types[name]]
+        if not re.fullmatch(pattern, value):
+            raise BadInput(f"The fault {name} cannot be {value!r}; give it {wanted}, as in --fault {name}=VALUE")
+        values[name] = convert(value)
+    return Faults(**values)

@@ -27,7 +27,7 @@ async def read_message(reader: asyncio.StreamReader) -> bytes:
 
 async def serve_state(worker: Worker, stream: Stream) -> None:
     request = await read_message(stream.incoming)
-    await stream.write(await worker.run(partial(_answer, request)))
+    await stream.write(await worker.change(partial(_answer, request)))
 
 
 def _answer(request: bytes, sim: Simulator) -> bytes:

@@ -1,10 +1,11 @@
 """What a command is given, and what it gives back."""
 
 import getopt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from farmdesk.sim import Simulator
+from farmdesk.sim.shell.handset import Handset, handset_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,11 @@ class Call:
     sim: Simulator
     args: list[str]
     stdin: bytes
+    environment: Mapping[str, str]
+
+    @property
+    def handset(self) -> Handset:
+        return handset_of(self.sim)
 
 
 @dataclass(frozen=True, slots=True)

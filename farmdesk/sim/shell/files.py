@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import threading
 from fnmatch import fnmatchcase
 from weakref import WeakKeyDictionary
 
@@ -20,6 +21,7 @@ class Files:
 
     def __init__(self) -> None:
         self._contents: dict[str, bytes] = {}
+        self._changing = threading.Lock()
 
     def is_file(self, path: str) -> bool:
         return _resolve(path) in self._contents
@@ -48,17 +50,20 @@ class Files:
             raise Failure(f"{path}: Is a directory")
         if not resolved.startswith(WRITABLE):
             raise Failure(f"{path}: Read-only file system")
-        if any(resolved.startswith(f"{known}/") for known in self._contents):
-            raise Failure(f"{path}: Not a directory")
-        if len(data) + sum(len(held) for known, held in self._contents.items() if known != resolved) > CAPACITY_BYTES:
-            raise Failure(f"{path}: No space left on device")
-        self._contents[resolved] = data
+        with self._changing:
+            others = {known: held for known, held in self._contents.items() if known != resolved}
+            if any(resolved.startswith(f"{known}/") for known in others):
+                raise Failure(f"{path}: Not a directory")
+            if len(data) + sum(map(len, others.values())) > CAPACITY_BYTES:
+                raise Failure(f"{path}: No space left on device")
+            self._contents = others | {resolved: data}
 
     def remove(self, path: str) -> None:
         """A file, or everything in a folder."""
-        self._contents = {
-            known: data for known, data in self._contents.items() if not f"{known}/".startswith(_inside(path))
-        }
+        with self._changing:
+            self._contents = {
+                known: data for known, data in self._contents.items() if not f"{known}/".startswith(_inside(path))
+            }
 
 
 _FILES: WeakKeyDictionary[Simulator, Files] = WeakKeyDictionary()

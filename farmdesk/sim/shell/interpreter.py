@@ -1,39 +1,57 @@
 """Runs a command line on a simulator."""
 
 import glob
+import re
+from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from farmdesk.sim import Simulator
-from farmdesk.sim.shell import display, dumpsys, packages, settings, text_tools, touch, uiautomator
+from farmdesk.sim.shell import dumpsys, packages, settings, text_tools, uiautomator
 from farmdesk.sim.shell.command import Call, Command, Failure, Result
 from farmdesk.sim.shell.files import files_of
+from farmdesk.sim.shell.handset import changing
+from farmdesk.sim.shell.input import send_input
+from farmdesk.sim.shell.logcat import logcat
 from farmdesk.sim.shell.properties import getprop
+from farmdesk.sim.shell.screencap import screencap
+from farmdesk.sim.shell.storage import df
 from farmdesk.sim.shell.syntax import Pipeline, Simple, Word, parse
+from farmdesk.sim.shell.wm import wm
 
 SHELL = "/system/bin/sh"
 COMMANDS: dict[str, Command] = {
     "am": packages.am,
     "cat": text_tools.cat,
+    "df": df,
     "dumpsys": dumpsys.dumpsys,
     "echo": text_tools.echo,
     "getprop": getprop,
     "grep": text_tools.grep,
-    "input": touch.send_input,
+    "input": send_input,
+    "logcat": logcat,
     "monkey": packages.monkey,
     "pm": packages.pm,
     "rm": text_tools.rm,
-    "screencap": display.screencap,
+    "screencap": screencap,
     "settings": settings.settings,
     "svc": settings.svc,
     "uiautomator": uiautomator.uiautomator,
-    "wm": display.wm,
+    "wm": wm,
 }
 
 
-def run_shell(sim: Simulator, command: str, *, merged: bool = False) -> Result:
-    """With `merged`, errors go to standard output in their turn, as on a terminal."""
+# They only look, and slowly, so they work on a fork and hold up no other command.
+_ONLOOKERS = ("screencap", "uiautomator")
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+
+
+def run_shell(
+    sim: Simulator, command: str, *, merged: bool = False, extra: Mapping[str, Command] | None = None
+) -> Result:
+    """With `merged`, errors go to standard output in their turn, as on a terminal. Safe from several threads."""
     stdout, stderr = bytearray(), bytearray()
-    shell = _Shell(sim, stdout, stdout if merged else stderr)
+    shell = _Shell(sim, {**COMMANDS, **(extra or {})}, stdout, stdout if merged else stderr)
     try:
         for pipeline in parse(command):
             if pipeline.after == ";" or (pipeline.after == "&&") == (shell.status == 0):
@@ -46,6 +64,7 @@ def run_shell(sim: Simulator, command: str, *, merged: bool = False) -> Result:
 @dataclass(slots=True)
 class _Shell:
     sim: Simulator
+    commands: Mapping[str, Command]
     stdout: bytearray
     stderr: bytearray
     status: int = 0
@@ -86,7 +105,7 @@ class _Shell:
                 files.write(target, kept)
                 sink = opened[target] = bytearray(kept)
             sinks |= dict.fromkeys("12" if operator[0] == "&" else operator[0], sink)
-        result = self._call(words, stdin) if words else Result()
+        result = self._call(words, stdin)
         sinks["1"] += result.stdout
         sinks["2"] += result.stderr
         for path, data in opened.items():
@@ -94,11 +113,17 @@ class _Shell:
         return result.status
 
     def _call(self, words: list[str], stdin: bytes) -> Result:
-        command = COMMANDS.get(words[0].removeprefix("/system/bin/"))
-        if command is None:
+        environment = {}
+        while words and _ASSIGNMENT.match(words[0]):
+            variable, _, environment[variable] = words.pop(0).partition("=")
+        if not words:
+            return Result()
+        name = words[0].removeprefix("/system/bin/")
+        if name not in self.commands:
             return Result(stderr=_line(f"{SHELL}: {words[0]}: inaccessible or not found"), status=127)
         try:
-            return command(Call(self.sim, words[1:], stdin))
+            with nullcontext() if name in _ONLOOKERS else changing(self.sim):
+                return self.commands[name](Call(self.sim, words[1:], stdin, environment))
         except Failure as failure:
             return Result(stderr=_line(str(failure)), status=failure.status)
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from farmdesk.actions import Action
-from farmdesk.sim import Simulator
+from farmdesk.sim import Simulator, session
 from farmdesk.sim.apps import installed
 from farmdesk.sim.navigation import App
 from farmdesk.sim.shell.command import Call, Failure, Result, printed, usage
+from farmdesk.sim.shell.handset import handset_of
+from farmdesk.sim.shell.installer import install, uninstall
 from farmdesk.sim.shell.settings import ADB_KEYBOARD, KEYBOARD_KEY, read_setting
 from farmdesk.sim.simulator import LAUNCHER_PACKAGE
 
@@ -16,7 +18,7 @@ HOME_COMPONENT = f"{LAUNCHER_PACKAGE}/.Launcher"
 
 _MAIN = "android.intent.action.MAIN"
 _HOME = "android.intent.category.HOME"
-_SYSTEM_PACKAGES = ("android", "com.android.systemui", LAUNCHER_PACKAGE, ADB_KEYBOARD.partition("/")[0])
+_SYSTEM_PACKAGES = ("android", "com.android.systemui", LAUNCHER_PACKAGE)
 _ACTION_PACKAGES = {
     "android.settings.SETTINGS": "com.android.settings",
     "android.intent.action.SHOW_ALARMS": "com.android.deskclock",
@@ -65,12 +67,21 @@ def component_of(app: App) -> str:
     return f"{app.package}/.{app.label.replace(' ', '')}"
 
 
+def front_component(sim: Simulator) -> str:
+    state = sim.snapshot()
+    shown = session.front(state)
+    return component_of(shown[0]) if shown and session.screen_name(state) != "recents" else HOME_COMPONENT
+
+
 def pm(call: Call) -> Result:
-    packages = sorted({*_SYSTEM_PACKAGES, *(app.package for app in installed().values())})
+    system, added = {*_SYSTEM_PACKAGES, *(app.package for app in installed().values())}, call.handset.added_packages
+    if not call.handset.faults.no_helper_keyboard:
+        system.add(ADB_KEYBOARD.partition("/")[0])
+    packages = system | added
     match _without_user(call.args):
         case ["list", "packages", *rest]:
-            # Every package is part of the system, and enabled.
-            shown = [] if {"-3", "-d"} & set(rest) else packages
+            # No package is disabled.
+            shown = [] if "-d" in rest else sorted(added if "-3" in rest else system if "-s" in rest else packages)
             wanted = next((word for word in rest if not word.startswith("-")), "")
             lines = (f"package:{f'{_apk(name)}=' if '-f' in rest else ''}{name}" for name in shown if wanted in name)
             return printed(*lines)
@@ -81,11 +92,20 @@ def pm(call: Call) -> Result:
                 raise Failure("Failed")
             call.sim.clear_data(app.name)
             return printed("Success")
+        case ["install", *_, path]:
+            return install(call, path)
+        case ["uninstall", *_, package]:
+            return uninstall(call, package)
         case ["query-activities", *rest]:
             return printed(*Intent.parse(rest).targets() or ["No activities found"])
         case ["resolve-activity", *rest]:
             return printed(*Intent.parse(rest).targets()[:1] or ["No activity found"])
-    raise usage("pm list packages [FILTER]", "pm path|clear PACKAGE", "pm query-activities|resolve-activity INTENT")
+    raise usage(
+        "pm list packages [FILTER]",
+        "pm path|clear|uninstall PACKAGE",
+        "pm install FILE",
+        "pm query-activities|resolve-activity INTENT",
+    )
 
 
 def am(call: Call) -> Result:
@@ -122,6 +142,7 @@ def _start(sim: Simulator, intent: Intent) -> Result:
         if "cmp" in intent.fields:
             error = f"Error type 3\nError: Activity class {{{intent.fields['cmp']}}} does not exist."
         return Result(printed(*lines).stdout, printed(error).stdout, 1)
+    handset_of(sim).log("I", "ActivityTaskManager", f"START u0 {{cmp={targets[0]}}} from uid 2000")
     if app := _app(targets[0].partition("/")[0]):
         if intent.flags & {"-S", "--activity-clear-task"}:
             sim.force_stop(app.name)

@@ -1,5 +1,7 @@
 """`getprop`. The values are those of an Android 14 phone, whose formats the other commands follow."""
 
+import time
+
 from farmdesk.sim.shell.command import Call, Result, printed
 from farmdesk.sim.state import world
 
@@ -15,12 +17,13 @@ PROPERTIES = {
     "ro.product.manufacturer": "FarmDesk",
     "ro.product.model": world()["model"],
     "ro.product.name": "farmdesk_sim",
-    "sys.boot_completed": "1",
 }
 
 
 def getprop(call: Call) -> Result:
-    properties = PROPERTIES | {"ro.serialno": f"FDSIM{call.sim.snapshot()['os']['seed']:06d}"}
+    properties = PROPERTIES | dict.fromkeys(("ro.serialno", "ro.boot.serialno"), call.handset.serial)
+    if time.monotonic() >= call.handset.booted_at:
+        properties |= dict.fromkeys(("sys.boot_completed", "dev.bootcomplete"), "1")
     if not call.args:
         return printed(*(f"[{name}]: [{value}]" for name, value in sorted(properties.items())))
     name, *default = call.args

@@ -1,5 +1,6 @@
 """`settings` and `svc`, over the same values that the Settings app shows."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -7,11 +8,13 @@ from typing import Any, NamedTuple
 from farmdesk.sim import Simulator
 from farmdesk.sim.paths import with_value
 from farmdesk.sim.shell.command import Call, Failure, Result, printed, usage
+from farmdesk.sim.shell.handset import handset_of
 from farmdesk.sim.state import world
 
 NAMESPACES = ("system", "secure", "global")
 KEYBOARD_KEY = "secure/default_input_method"
 ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
+STOCK_KEYBOARD = "com.android.inputmethod.latin/.LatinIME"
 
 
 class Linked(NamedTuple):
@@ -64,7 +67,6 @@ _LINKED = {
     "system/status_bar_show_battery_percent": _switch("battery_percentage"),
     "system/vibrate_when_ringing": _switch("vibrate_for_calls"),
 }
-_DEFAULTS = {KEYBOARD_KEY: ADB_KEYBOARD, "global/adb_enabled": "1"}
 _RADIOS = {"wifi": "wifi", "data": "mobile_data", "bluetooth": "bluetooth", "nfc": "nfc"}
 
 
@@ -79,7 +81,8 @@ def settings(call: Call) -> Result:
             return printed(f"Deleted {delete_setting(call.sim, _key(namespace, key)):d} rows")
         case ["list", namespace]:
             prefix = _key(namespace, "")
-            keys = sorted(key for key in {*_LINKED, *_DEFAULTS, *_stored(call.sim)} if key.startswith(prefix))
+            known = {*_LINKED, *_defaults(call.sim), *_stored(call.sim)}
+            keys = sorted(key for key in known if key.startswith(prefix))
             return printed(*(f"{key.removeprefix(prefix)}={read_setting(call.sim, key)}" for key in keys))
     raise usage("settings get|delete NAMESPACE KEY", "settings put NAMESPACE KEY VALUE", "settings list NAMESPACE")
 
@@ -100,7 +103,7 @@ def read_setting(sim: Simulator, key: str) -> str:
     stored = _stored(sim)
     if (linked := _LINKED.get(key)) and (key not in stored or linked.from_android(stored[key]) != stored[linked.name]):
         return linked.to_android(stored[linked.name])
-    return str(stored.get(key, _DEFAULTS.get(key, "null")))
+    return str(stored[key]) if key in stored else _defaults(sim).get(key, "null")
 
 
 def write_setting(sim: Simulator, key: str, text: str) -> None:
@@ -122,6 +125,17 @@ def delete_setting(sim: Simulator, key: str) -> bool:
     before = _stored(sim)
     _store(sim, {name: value for name, value in before.items() if name != key})
     return key in before
+
+
+def _defaults(sim: Simulator) -> dict[str, str]:
+    handset = handset_of(sim)
+    return {
+        KEYBOARD_KEY: STOCK_KEYBOARD if handset.faults.no_helper_keyboard else ADB_KEYBOARD,
+        "global/adb_enabled": "1",
+        "global/boot_count": str(handset.boots),
+        "secure/android_id": hashlib.sha256(handset.serial.encode()).hexdigest()[:16],
+        "system/user_rotation": "0",
+    }
 
 
 def _key(namespace: str, key: str) -> str:

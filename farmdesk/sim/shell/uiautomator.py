@@ -7,8 +7,9 @@ from farmdesk.actions import SCALE
 from farmdesk.screen import Element
 from farmdesk.sim import Simulator
 from farmdesk.sim.shell.command import Call, Failure, Result, printed, usage
-from farmdesk.sim.shell.display import shown_size
+from farmdesk.sim.shell.displays import Display, app_display
 from farmdesk.sim.shell.files import files_of
+from farmdesk.sim.shell.view import screen_of
 
 _DEFAULT_PATH = "/sdcard/window_dump.xml"
 _DECLARATION = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>"
@@ -34,6 +35,9 @@ def uiautomator(call: Call) -> Result:
             path = paths[0] if paths else _DEFAULT_PATH
         case _:
             raise usage("uiautomator dump [--compressed] [FILE]")
+    if call.handset.faults.dump_fails:
+        # Android's exit status is 0 here too, and any earlier file stays.
+        return Result(stderr=b"ERROR: could not get idle state.\n")
     document = _document(call.sim).encode(errors="replace")
     # The spelling is Android's, and tools match on it.
     done = printed(f"UI hierchary dumped to: {path}")
@@ -47,17 +51,17 @@ def uiautomator(call: Call) -> Result:
 
 
 def _document(sim: Simulator) -> str:
-    screen, size = sim.screen(), shown_size(sim)
-    hierarchy = ElementTree.Element("hierarchy", rotation="0")
-    whole = _attributes(0, Element("", "item", (0, 0, SCALE, SCALE)), screen.package, size)
+    screen, display = screen_of(sim), app_display(sim)
+    hierarchy = ElementTree.Element("hierarchy", rotation=str(display.turns))
+    whole = _attributes(0, Element("", "item", (0, 0, SCALE, SCALE)), screen.package, display)
     window = ElementTree.SubElement(hierarchy, "node", whole | {"class": "android.widget.FrameLayout"})
     for index, element in enumerate(screen.elements):
-        ElementTree.SubElement(window, "node", _attributes(index, element, screen.package, size))
+        ElementTree.SubElement(window, "node", _attributes(index, element, screen.package, display))
     return _DECLARATION + _NOT_IN_XML.sub(".", ElementTree.tostring(hierarchy, encoding="unicode"))
 
 
-def _attributes(index: int, element: Element, package: str, size: tuple[int, int]) -> dict[str, str]:
-    left, top, right, bottom = (round(edge * side / SCALE) for edge, side in zip(element.bounds, size * 2, strict=True))
+def _attributes(index: int, element: Element, package: str, display: Display) -> dict[str, str]:
+    left, top, right, bottom = display.bounds_in_pixels(element.bounds)
     is_tab = element.role == "tab"
     flags = {
         "checkable": element.checked is not None and not is_tab,
