@@ -58,7 +58,8 @@ def side_effects(instance: Instance, before: State, after: State) -> tuple[str, 
         return None
     expected = [fill_text(path, values) for path in task.expected_changes]
     for check in task.checks:
-        expected += _asked_for(check, values, before) if check.state else []
+        if check.state and not any(_is_part_of(check, other) for other in task.checks):
+            expected += _asked_for(check, values, before)
     additions = Counter(path.removesuffix(".+") for path in expected if path.endswith(".+"))
     unexpected = []
     for change in lasting_changes(before, after):
@@ -68,6 +69,18 @@ def side_effects(instance: Instance, before: State, after: State) -> tuple[str, 
         elif not any(is_within(change.path, path) for path in expected):
             unexpected.append(f"{change.path} {change.kind}")
     return tuple(unexpected)
+
+
+def _is_part_of(check: Check, other: Check) -> bool:
+    """Whether it asks for only some fields of the record that the other asks for, and so for no record of its own."""
+    part, whole = check.contains, other.contains
+    return (
+        check.state == other.state
+        and isinstance(part, dict)
+        and isinstance(whole, dict)
+        and part != whole
+        and bool(_matches([whole], part))
+    )
 
 
 def _asked_for(check: Check, values: Mapping[str, Any], before: State) -> list[str]:

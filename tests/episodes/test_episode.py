@@ -130,7 +130,7 @@ async def test_a_refused_action_costs_the_agent_a_step_and_the_budget_cuts_it_of
     ],
 )
 async def test_only_what_the_task_asks_for_may_change(more, expected_changes, side_effects):
-    checks = [{"state": "apps.clock.alarms", "contains": {"hour": 3, "minute": 21}}]
+    checks = [{"state": "apps.clock.alarms", "contains": record} for record in ({"hour": 3}, {"hour": 3, "minute": 21})]
     task = instance(
         checks=checks, expected_changes=expected_changes, solution=[{"open_app": "clock"}, *ADD_ALARM, *more]
     )

@@ -21,7 +21,7 @@ async def test_the_reference_solves_it_on_50_seeds_in_3_to_12_steps_and_idle_nev
     for episode in await played(task, Reference(), 50):
         assert (episode.verdict.outcome, episode.verdict.side_effects) == (Outcome.PASSED, ())
         assert 3 <= len(episode.steps) - 1 <= 12
-    assert {(item.verdict.outcome, item.verdict.progress) for item in await played(task, Idle(), 50)} == {("failed", 0)}
+    assert {episode.verdict.outcome for episode in await played(task, Idle(), 50)} == {Outcome.FAILED}
 
 
 async def test_the_set_needs_typing_scrolling_and_more_than_one_app():

@@ -193,6 +193,8 @@
     last: {state: world.last_names}
     line: {range: [10, 99]}
   checks:
+    - {state: apps.contacts.people, contains: {name: "{{first}} {{last}}"}}
+    - {state: apps.contacts.people, contains: {phone: "650-555-01{{line}}"}}
     - state: apps.contacts.people
       contains: {name: "{{first}} {{last}}", phone: "650-555-01{{line}}", company: "", email: "", starred: false}
   goal_screen: contacts/create
@@ -296,6 +298,7 @@
     person: {state: apps.contacts.people}
     thread: {state: apps.messages.threads}
   checks:
+    - {state: apps.messages.messages, contains: {text: "{{person.email}}", sent: true}}
     - state: apps.messages.messages
       contains: {phone: "{{thread.phone}}", text: "{{person.email}}", sent: true}
   via_screens: [contacts/person]
