@@ -106,3 +106,18 @@ def served_device(adb_server):
 def served_phone(served_device):
     """The HOST:PORT of a served simulator that is not yet connected."""
     return served_device.address
+
+
+@pytest.fixture
+def connected(served_phone):
+    """The serial of a served simulator that the test's adb server is connected to."""
+    assert adb("connect", served_phone).stdout.decode() == f"connected to {served_phone}\n"
+    return served_phone
+
+
+def eventually(condition, timeout_s=30):
+    """Block until a served phone, on its own thread, has made the condition true."""
+    give_up = time.monotonic() + timeout_s
+    while not condition():
+        assert time.monotonic() < give_up, "it never came true"
+        time.sleep(0.01)

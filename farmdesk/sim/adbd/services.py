@@ -37,7 +37,9 @@ class Services:
             return None
         if kind == "localabstract":
             return self._scrcpy.sockets.get(rest)
-        return {"sync": partial(serve_sync, self._worker), "reboot": self._serve_reboot}.get(kind)
+        if kind == "sync":
+            return partial(serve_sync, self._worker)
+        return self._serve_reboot if kind == "reboot" else None
 
     @property
     def _logged_in(self) -> bool:

@@ -35,7 +35,7 @@ def send_input(call: Call) -> Result:
         case ["draganddrop", x, y, x2, y2, *duration] if len(duration) <= 1:
             touch.gesture(sim, display, "drag", _point(x, y), _point(x2, y2))
         case ["motionevent", phase, x, y] if phase.upper() in _PHASES:
-            touch.move_finger(sim, display, _PHASES[phase.upper()], 0, _point(x, y))
+            touch.move_finger(sim, display, _point(x, y), _PHASES[phase.upper()], 0)
         case ["keyevent", *names] if names:
             for name in names:
                 keys.press_key(sim, keys.key_code(name))

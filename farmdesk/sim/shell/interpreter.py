@@ -41,7 +41,7 @@ COMMANDS: dict[str, Command] = {
 }
 
 
-# They only look, and slowly, so they work on a fork and hold up no other command.
+# They only look, and slowly, so they hold up no other command.
 _ONLOOKERS = ("screencap", "uiautomator")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 

@@ -42,6 +42,8 @@ class Intent:
             elif word in ("-e", "--es", "--ei", "--ez", "--el", "--ef"):
                 key = next(words, "")
                 intent.extras[key] = next(words, "")
+            elif word == "--display":
+                next(words, "")
             elif word.startswith("-"):
                 intent.flags.add(word)
             else:

@@ -19,7 +19,7 @@ _NOTCH_DP = 64
 Point = tuple[float, float]
 
 
-def move_finger(sim: Simulator, display: Display, phase: int, pointer: int, point: Point) -> None:
+def move_finger(sim: Simulator, display: Display, point: Point, phase: int, pointer: int) -> None:
     """The gesture happens when the finger lifts, unless the screen has turned beneath it."""
     handset = handset_of(sim)
     finger = handset.finger

@@ -17,12 +17,6 @@ from farmdesk.sim.shell.interpreter import COMMANDS
 from tests.adb_fixtures import adb, free_port, is_listening
 
 
-@pytest.fixture
-def connected(served_phone):
-    assert adb("connect", served_phone).stdout.decode() == f"connected to {served_phone}\n"
-    return served_phone
-
-
 def test_adb_shell_gets_both_outputs_and_the_status(connected):
     done = adb("shell", "echo 'a  b'; nope")
     assert (done.returncode, done.stdout) == (127, b"a  b\n")
@@ -79,7 +73,7 @@ def test_a_client_that_is_not_adb_is_dropped_and_others_are_still_served(connect
     assert adb("shell", "echo a").stdout == b"a\n"
 
 
-async def test_a_slow_command_holds_up_no_other_device(adb_server, monkeypatch):
+async def test_a_slow_command_holds_up_neither_a_probe_nor_another_device(adb_server, monkeypatch):
     started, released = threading.Event(), threading.Event()
     monkeypatch.setitem(COMMANDS, "screencap", lambda _: started.set() or (released.wait(30) and Result(b"late")))
     async with ServedDevice(Simulator(), 0) as first, ServedDevice(Simulator(), 0) as second:
@@ -87,6 +81,7 @@ async def test_a_slow_command_holds_up_no_other_device(adb_server, monkeypatch):
         waiting = asyncio.create_task(slow.shell("screencap"))
         await asyncio.to_thread(started.wait)
         assert (await other.shell("echo a")).stdout == "a\n"
+        assert (await slow.shell("getprop ro.serialno")).stdout == "FDSIM000000\n"
         assert not waiting.done()
         released.set()
         assert (await waiting).stdout == "late"

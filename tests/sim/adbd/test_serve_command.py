@@ -42,3 +42,22 @@ def test_ports_past_the_last_are_bad_input():
     done = subprocess.run([*SERVE, "--port", "65535", "--count", "2"], capture_output=True, text=True)
     assert done.returncode == 2
     assert "lower --port or --count" in done.stderr
+
+
+def test_faults_reach_every_phone(adb_server):
+    port = free_port()
+    command = [*SERVE, "--port", str(port), "--flaky", "--fault", "asleep", "--fault", "size-override=540x960"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            adb("connect", server.stdout.readline().strip())
+            said = adb("shell", "wm size | grep Over; dumpsys power | grep mWakefulness=").stdout
+        finally:
+            server.terminate()
+    assert (server.returncode, said) == (0, b"Override size: 540x960\n  mWakefulness=Asleep\n")
+
+
+def test_an_unknown_fault_is_one_message():
+    done = subprocess.run([*SERVE, "--fault", "wet"], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith("Error: There is no fault 'wet'; use one of latency_s, offline, ")
+    assert len(done.stderr.splitlines()) == 1

@@ -86,6 +86,7 @@ WORDS = """
     ; | && > >> 2>&1 < ' " \\ $? * [ -p -n -a -c -m -e -E --user 0 1 -1 99999999999 nan 1x1 /sdcard /sdcard/a ''
     tap swipe text keyevent size start broadcast ADB_INPUT_B64 --es msg get put delete list global system packages
     wifi_on screen_off_timeout screen_brightness dump clear com.android.settings window query-activities
+    -d -t -T -v install uninstall user-rotation lock motionevent DOWN UP SurfaceFlinger display A=1
 """.split()  # noqa: SIM905
 
 

@@ -55,7 +55,7 @@ class Controller:
                 await self._type(text)
             case Kind.TOUCH, phase, pointer, x, y, width, height, _, _, _:
                 if target := await self._locate(x, y, width, height):
-                    await self._inject(lambda sim: touch.move_finger(sim, target[0], phase, pointer, target[1]))
+                    await self._inject(lambda sim: touch.move_finger(sim, *target, phase, pointer))
             case Kind.SCROLL, x, y, width, height, _, up, _:
                 if target := await self._locate(x, y, width, height):
                     await self._inject(lambda sim: touch.turn_wheel(sim, *target, up / _NOTCH))
@@ -107,8 +107,10 @@ class Controller:
     async def _locate(self, x: int, y: int, width: int, height: int) -> tuple[Display, touch.Point] | None:
         """Without a capture, a position is in the display's own pixels, and its size is not looked at."""
         display, size = find_display(self._worker.simulator, self._options.display_id), self._session.video_size
-        if display is None or size is None:
-            return display and (display, (x, y))
+        if display is None:
+            return None
+        if size is None:
+            return display, (x, y)
         if (width, height) != size:
             sizes = "{}x{} (current size is {}x{})".format(width, height, *size)
             await self._session.log("VERBOSE", f"Ignore positional event generated for size {sizes}")

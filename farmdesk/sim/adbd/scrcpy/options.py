@@ -16,7 +16,7 @@ _ILLEGAL = "java.lang.IllegalArgumentException"
 _NOT_A_NUMBER = "java.lang.NumberFormatException"
 # Android's server knows these too. They change nothing here.
 _IGNORED = re.compile(
-    r"(audio|camera|list|vd)_\w+|video_(source|codec_options|encoder)|angle|crop|show_touches|stay_awake|keep_active"
+    r"(audio|camera|vd)_\w+|video_(source|codec_options|encoder)|angle|crop|show_touches|stay_awake|keep_active"
     r"|screen_off_timeout|power_off_on_close|(new|flex)_display|capture_orientation|display_ime_policy"
     r"|ignore_video_encoder_constraints"
 )
@@ -42,6 +42,9 @@ class Options:
     downsize_on_error: bool = True
     cleanup: bool = True
     power_on: bool = True
+    list_apps: bool = False
+    list_displays: bool = False
+    list_encoders: bool = False
     send_device_meta: bool = True
     send_frame_meta: bool = True
     send_dummy_byte: bool = True

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from farmdesk.sim.adbd.link import Service, Stream
+from farmdesk.sim.adbd.scrcpy import listings
 from farmdesk.sim.adbd.scrcpy.control import Controller
 from farmdesk.sim.adbd.scrcpy.options import Launch
 from farmdesk.sim.adbd.scrcpy.session import Session
@@ -35,6 +36,10 @@ class Scrcpy:
         for key in launch.unknown_keys:
             await session.log("WARN", f"Unknown server option: {key}")
         await session.log("INFO", _DEVICE)
+        if asked := listings.asked_for(options):
+            for listing in asked:
+                await session.log("INFO", listing(self._worker.simulator))
+            return 0
         name = "scrcpy" if options.scid == -1 else f"scrcpy_{options.scid:08x}"
         if not options.tunnel_forward or name in self.sockets:
             cause = "Address already in use" if options.tunnel_forward else "Connection refused"

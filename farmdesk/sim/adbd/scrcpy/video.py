@@ -5,10 +5,11 @@ import struct
 import time
 
 from farmdesk.sim.adbd.link import Stream
+from farmdesk.sim.adbd.scrcpy import listings
 from farmdesk.sim.adbd.scrcpy.encoder import Packet
 from farmdesk.sim.adbd.scrcpy.session import Session
 from farmdesk.sim.adbd.scrcpy.sources import LoopSource, ScreenSource
-from farmdesk.sim.shell.displays import Display, Size, displays_of, find_display
+from farmdesk.sim.shell.displays import Display, Size, find_display
 
 _FALLBACK_SIZES = (2560, 1920, 1600, 1280, 1024, 800)
 _DISPLAY_FPS = 60
@@ -32,10 +33,10 @@ class Video:
     async def run(self) -> None:
         if self._worker.handset.faults.no_encoder or self._options.video_codec != "h264":
             problem = f"Could not create default video encoder for {self._options.video_codec}"
-            await self._session.log("ERROR", f"{problem}\nList of video encoders:\n    (none)")
+            await self._session.log("ERROR", f"{problem}\n{listings.encoders(self._worker.simulator)}")
             await self._die(_NO_ENCODER)
             return
-        await self._session.log("DEBUG", "Using video encoder: 'c2.android.avc.encoder'")
+        await self._session.log("DEBUG", f"Using video encoder: '{listings.ENCODER}'")
         if not self._launch.before_4:
             await self._write_meta(b"h264")
         size_unsent = self._launch.before_4
@@ -50,10 +51,8 @@ class Video:
             elif not await self._prepare_retry(size):
                 await self._die(_REJECTED)
                 return
-        known = ("\n    --display-id={}    ({}x{})".format(d.id, *d.size) for d in displays_of(self._worker.simulator))
-        await self._session.log(
-            "ERROR", f"Display {self._options.display_id} not found\nList of displays:{''.join(known)}"
-        )
+        known = listings.displays(self._worker.simulator)
+        await self._session.log("ERROR", f"Display {self._options.display_id} not found\n{known}")
 
     def _display(self) -> Display | None:
         return find_display(self._worker.simulator, self._options.display_id)
