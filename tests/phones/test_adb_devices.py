@@ -1,13 +1,25 @@
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
+from itertools import islice
+from random import Random
 
 import pytest
 
 from farmdesk.errors import BadInput, PhoneFault
-from farmdesk.phones.adb import AdbPhone, connect, disconnect, link, list_devices
+from farmdesk.phones.adb import (
+    AdbPhone,
+    backoff_delays,
+    connect,
+    disconnect,
+    link,
+    list_devices,
+    pair,
+    server,
+    track_devices,
+)
 from farmdesk.sim import Simulator
 from farmdesk.sim.adbd import ServedDevice
-from farmdesk.sim.adbd.link import HEADER, message
+from farmdesk.sim.adbd.link import HEADER
 from tests.adb_fixtures import adb, free_port, is_listening
 
 pytestmark = pytest.mark.usefixtures("adb_server")
@@ -74,20 +86,6 @@ async def test_a_silent_server_times_out_and_leaves_no_entry(monkeypatch):
         assert await list_devices() == {}
 
 
-async def test_an_unauthorized_phone_is_listed_as_such_and_gives_the_remedy():
-    def distrust(*request):
-        """Answers each signature with a new token. Offered a public key, a phone waits for its user."""
-        return b"" if request == (b"AUTH", 3) else message(b"AUTH", 1, 0, bytes(20))
-
-    async with stand_in(distrust) as address:
-        await asyncio.to_thread(adb, "connect", address)
-        assert await list_devices() == {address: "unauthorized"}
-        for call in AdbPhone(address).observe(), connect(address):
-            with pytest.raises(PhoneFault, match=r"unauthorized.*Always allow"):
-                await call
-        assert await list_devices() == {}
-
-
 async def test_an_offline_phone_is_connected_afresh():
     async with ServedDevice(Simulator(seed=1), 0) as device:
         await connect(device.address)
@@ -107,6 +105,56 @@ async def test_a_server_is_started_on_the_chosen_port_when_none_listens(monkeypa
         assert is_listening(port)
     finally:
         adb("-P", str(port), "kill-server")
+
+
+async def test_when_the_server_dies_one_is_started_for_all_and_everything_works_again(
+    served_phone, monkeypatch, adb_home, tmp_path
+):
+    monkeypatch.setenv("HOME", str(adb_home))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    starts, start = [], server._start_server
+    monkeypatch.setattr(server, "_start_server", lambda port: starts.append(port) or start(port))
+    phone = AdbPhone(await connect(served_phone))
+    try:
+        async with aclosing(track_devices()) as changes:
+            assert await anext(changes) == {served_phone: "device"}
+            adb("kill-server")
+            await asyncio.gather(phone.recover(), *(list_devices() for _ in range(31)))
+            assert await anext(changes) == {}
+            while await anext(changes) != {served_phone: "device"}:
+                pass
+        assert ((await phone.shell("echo a")).stdout, len(starts)) == ("a\n", 1)
+    finally:
+        adb("kill-server")
+
+
+async def test_a_server_of_another_version_that_wins_the_race_to_start_is_not_killed(monkeypatch, adb_home, tmp_path):
+    monkeypatch.setenv("HOME", str(adb_home))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    requests = []
+
+    async def answer_as_an_old_adb(reader, writer):
+        requests.append(await reader.read(100))
+        writer.write(b"OKAY00040020")
+        writer.close()
+
+    async with await asyncio.start_server(answer_as_an_old_adb, "127.0.0.1", 0) as old:
+        await asyncio.to_thread(server._start_server, old.sockets[0].getsockname()[1])
+    assert requests == []
+
+
+def test_delays_grow_to_a_cap_and_differ_between_phones():
+    one, other = (list(islice(backoff_delays(Random(seed)), 50)) for seed in (1, 2))
+    assert one[0] <= 0.25 < 1.5 <= min(one[4:]) < max(one) <= 3
+    assert not set(one) & set(other)
+
+
+async def test_pairing_wants_six_digits_and_tells_why_it_failed():
+    address = f"127.0.0.1:{free_port()}"
+    with pytest.raises(BadInput, match="six digits"):
+        await pair(address, "12345:x")
+    with pytest.raises(PhoneFault, match=r"did not pair.*keep the pairing dialog open"):
+        await pair(address, "123 456")
 
 
 async def test_a_server_that_will_not_start_is_one_error(monkeypatch, tmp_path):

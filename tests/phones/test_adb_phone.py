@@ -1,22 +1,18 @@
-"""The oddities of real phones, played by a served simulator with one command replaced."""
+"""Seeing and acting through adb, where it goes beyond the contract and the field reports."""
 
 import asyncio
-import threading
 
 import pytest
 
 from farmdesk.actions import Action
 from farmdesk.errors import ActionRefused, BadInput, PhoneFault
-from farmdesk.phones.adb import AdbPhone, connect, disconnect, link
-from farmdesk.phones.adb.apps import match_package
+from farmdesk.phones.adb import AdbPhone, connect, disconnect
+from farmdesk.phones.adb.apps import match_app
+from farmdesk.phones.adb.display import Display, parse_displays
+from farmdesk.phones.scrcpy import ServerFile
 from farmdesk.sim.adbd import services
 from farmdesk.sim.shell import Result
 from farmdesk.sim.shell.interpreter import COMMANDS
-
-
-@pytest.fixture
-async def phone(served_phone):
-    return AdbPhone(await connect(served_phone))
 
 
 @pytest.fixture
@@ -37,30 +33,6 @@ def inputs(monkeypatch):
     return sent
 
 
-async def test_taps_and_bounds_follow_an_override_size(phone, served_device):
-    await phone.shell("wm size 540x960")
-    clock = next(element for element in (await phone.observe()).elements if element.text == "Clock")
-    own = next(element for element in served_device.simulator.elements() if element.text == "Clock")
-    assert clock.bounds == pytest.approx(own.bounds, abs=1)
-    await phone.act(Action("tap", *clock.centre))
-    assert (await phone.observe()).package == "com.android.deskclock"
-
-
-@pytest.mark.parametrize(("turns", "point"), [(0, "180 1279"), (1, "320 719"), (2, "180 1279"), (3, "320 719")])
-async def test_taps_follow_a_rotation_since_the_last_call(phone, replace, inputs, turns, point):
-    await phone.act(Action("tap", 250, 1000))
-    await phone.shell("wm size 720x1280")
-    replace("dumpsys", lambda result: Result(result.stdout.replace(b"orientation=0", b"orientation=%d" % turns)))
-    await phone.act(Action("tap", 250, 1000))
-    assert inputs == ["tap 270 2399", f"tap {point}"]
-
-
-async def test_a_warning_before_the_screenshot_is_skipped(phone, served_device, replace):
-    replace("screencap", lambda result: Result(b"[Warning] Multiple displays were found\n" + result.stdout))
-    screen = await phone.observe(elements=False, pixels=True)
-    assert screen.picture.image().tobytes() == served_device.simulator.screenshot().tobytes()
-
-
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -75,26 +47,11 @@ async def test_a_failed_screenshot_is_a_fault(phone, replace, change, message):
         await phone.observe(elements=False, pixels=True)
 
 
-async def test_a_dump_that_fails_and_exits_0_is_a_fault_and_not_the_last_list(phone, monkeypatch):
-    await phone.shell("uiautomator dump")
-    await phone.observe()
-    assert (await phone.shell("echo /data/local/tmp/*")).stdout == "/data/local/tmp/*\n"
-    monkeypatch.setitem(COMMANDS, "uiautomator", lambda _: Result(stderr=b"ERROR: could not get idle state.\n"))
-    with pytest.raises(PhoneFault, match="could not get idle state"):
-        await phone.observe()
-
-
 @pytest.mark.parametrize("document", [b"<hierarchy></hierarchy>", b"<hierarchy><node</hierarchy>"])
 async def test_an_empty_or_broken_dump_is_a_fault(phone, replace, document):
     replace("cat", lambda _: Result(document))
     with pytest.raises(PhoneFault, match="damaged element list"):
         await phone.observe()
-
-
-async def test_denied_input_names_the_setting(phone, replace):
-    replace("input", lambda _: Result(stderr=b"SecurityException: Injecting requires INJECT_EVENTS permission"))
-    with pytest.raises(PhoneFault, match=r"USB debugging \(Security settings\)"):
-        await phone.act(Action("back"))
 
 
 async def test_without_the_helper_keyboard_other_scripts_are_a_fault_and_nothing_is_typed(phone, inputs):
@@ -116,26 +73,61 @@ async def test_a_command_that_adb_cannot_carry_is_bad_input(phone):
         await phone.shell("echo " + "a" * 70_000)
 
 
-async def test_every_call_gives_up_on_a_frozen_phone_and_works_after_it_thaws(phone, replace, monkeypatch):
-    thawed = threading.Event()
-    replace("echo", lambda result: thawed.wait(30) and result)
-    with monkeypatch.context() as patch:
-        patch.setattr(link, "CALL_TIMEOUT_S", 0.1)
-        state = AdbPhone(phone.id, attach_state=True).state
-        for call in phone.shell("echo", timeout_s=0.5), phone.observe(), phone.act(Action("home")), state.read():
-            with pytest.raises(PhoneFault, match=f"{phone.id}: .* timed out"):
-                await call
-    thawed.set()
-    assert (await phone.shell("echo a")).stdout == "a\n"
+@pytest.mark.parametrize(("turns", "point"), [(0, "180 1279"), (1, "320 719"), (2, "180 1279"), (3, "320 719")])
+async def test_taps_follow_a_rotation_since_the_last_call(phone, inputs, turns, point):
+    await phone.act(Action("tap", 250, 1000))
+    await phone.shell("wm size 720x1280; settings put system accelerometer_rotation 0")
+    await phone.shell(f"settings put system user_rotation {turns}")
+    await phone.act(Action("tap", 250, 1000))
+    assert inputs == ["tap 270 2399", f"tap {point}"]
 
 
-async def test_output_that_ends_without_an_exit_status_is_a_fault(phone, monkeypatch):
-    async def cut_short(worker, command, in_packets, stream):
-        await stream.write(b"\x01\x04\0\0\0half")
+async def test_a_screenshot_after_an_action_waits_for_the_screen_to_settle(phone, served_device, faults, monkeypatch):
+    monkeypatch.setattr("farmdesk.phones.adb.phone.SETTLE_S", 15)
+    faults.animation_s = 0.8
+    await phone.act(Action("open_app", app="clock"))
+    screen = await phone.observe(elements=False, pixels=True)
+    assert screen.picture.image().tobytes() == served_device.simulator.screenshot().tobytes()
 
-    monkeypatch.setattr(services, "_serve_command", cut_short)
+
+async def test_a_screen_that_never_settles_is_taken_as_it_is(phone, faults, monkeypatch):
+    monkeypatch.setattr("farmdesk.phones.adb.phone.SETTLE_S", 0.3)
+    faults.animation_s = 600
+    await phone.act(Action("open_app", app="clock"))
+    assert (await phone.observe(elements=False, pixels=True)).picture.image().size == (1080, 2400)
+
+
+async def test_with_no_action_before_it_a_picture_costs_one_screenshot_and_no_dump(phone, replace):
+    ran = []
+    for name in "screencap", "uiautomator":
+        replace(name, lambda result, name=name: ran.append(name) or result)
+    await phone.observe(elements=False, pixels=True)
+    assert ran == ["screencap"]
+
+
+async def test_an_input_whose_link_drops_is_a_fault_and_is_not_repeated(phone, served_device, replace):
+    landed = []
+    replace("input", lambda result: landed.append(served_device.drop()) or result)
     with pytest.raises(PhoneFault, match="link dropped"):
-        await phone.shell("echo half and half")
+        await phone.act(Action("back"))
+    await phone.recover()
+    assert len(landed) == 1
+
+
+async def test_an_app_opens_by_a_label_that_only_scrcpy_can_read(phone, server, monkeypatch):
+    monkeypatch.setattr("farmdesk.phones.adb.apps._ALIASES", {})
+    with pytest.raises(ActionRefused):
+        await phone.act(Action("open_app", app="Clock"))
+    await AdbPhone(phone.id, scrcpy=server).act(Action("open_app", app="Clock"))
+    assert (await phone.observe()).package == "com.android.deskclock"
+
+
+async def test_a_server_that_cannot_run_still_lets_apps_open_and_is_no_fault_of_the_agent(phone, tmp_path):
+    phone = AdbPhone(phone.id, scrcpy=ServerFile(tmp_path / "gone", "4.1"))
+    await phone.act(Action("open_app", app="Clock"))
+    assert (await phone.observe()).package == "com.android.deskclock"
+    with pytest.raises(PhoneFault, match="cannot be read"):
+        await phone.act(Action("type", text="é"))
 
 
 async def test_a_disconnected_phone_is_a_fault_until_it_is_connected_again(phone):
@@ -190,4 +182,27 @@ PACKAGES = [
     ],
 )
 def test_everyday_names_find_their_package(name, package):
-    assert match_package(name, PACKAGES) == package
+    assert match_app(name, dict.fromkeys(PACKAGES, "")) == package
+
+
+@pytest.mark.parametrize(
+    ("name", "package"),
+    [("微信", "com.tencent.mm"), ("yt music", PACKAGES[2]), ("Music", "a.player"), ("Spotify", "com.spotify.music")],
+)
+def test_a_label_counts_before_a_part_of_a_package(name, package):
+    labels = {"com.tencent.mm": "微信", PACKAGES[2]: "YT Music", "a.player": "Music"}
+    assert match_app(name, dict.fromkeys(PACKAGES, "") | labels) == package
+
+
+def test_displays_are_read_as_old_and_new_androids_print_them():
+    frames = "logicalFrame=Rect(0, 0 - 1920, 1080), physicalFrame=Rect(0, 0 - 2560, 1440)"
+    android_9 = (
+        f"mDefaultViewport=DisplayViewport{{valid=true, displayId=0, uniqueId='null', orientation=1, {frames}}}\n"
+        "mExternalTouchViewport=DisplayViewport{valid=false, displayId=0, logicalFrame=Rect(0, 0 - 0, 0)}"
+    )
+    assert parse_displays(android_9) == [Display(1920, 1080, quarter_turns=1)]
+    mirrored = (
+        f"mViewports=[DisplayViewport{{type=VIRTUAL, valid=true, isActive=true, displayId=7, {frames}}}, "
+        f"DisplayViewport{{type=INTERNAL, valid=true, isActive=false, displayId=0, uniqueId='local:46', {frames}}}]"
+    )
+    assert parse_displays(mirrored) == [Display(1920, 1080, on=False)]

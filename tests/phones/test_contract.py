@@ -6,40 +6,37 @@ from farmdesk.actions import FIELDS, SCROLLS, Action
 from farmdesk.errors import ActionRefused
 from farmdesk.phones.adb import AdbPhone, connect
 from farmdesk.phones.protocol import ShellOutput
+from farmdesk.phones.scrcpy import ServerFile
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.sim import Simulator
+from tests.phones.driving import find, front, open_new_contact, touch
 
 
-@pytest.fixture(params=["sim", "adb"])
+@pytest.fixture(params=["sim", "adb", "adb and scrcpy"])
 def address(request):
-    return request.getfixturevalue("served_phone") if request.param == "adb" else None
+    return None if request.param == "sim" else request.getfixturevalue("served_phone")
 
 
 @pytest.fixture
-async def phone(address):
-    phone = AdbPhone(await connect(address), attach_state=True) if address else SimPhone("sim-1", Simulator(seed=0))
+async def phone(address, request, official_server):
+    if not address:
+        phone = SimPhone("sim-1", Simulator(seed=0))
+    elif request.node.callspec.params["address"] == "adb":
+        phone = AdbPhone(await connect(address), attach_state=True)
+    else:
+        request.getfixturevalue("faults").no_helper_keyboard = True
+        phone = AdbPhone(await connect(address), attach_state=True, scrcpy=ServerFile(official_server, "4.1"))
     assert (phone.id, phone.kind) == ((address, "adb") if address else ("sim-1", "sim"))
     yield phone
     await phone.close()
 
 
-async def find(phone, **wanted):
-    elements = (await phone.observe()).elements
-    return next(element for element in elements if wanted.items() <= element._asdict().items())
-
-
-async def touch(phone, kind="tap", **wanted):
-    await phone.act(Action(kind, *(await find(phone, **wanted)).centre))
-
-
-async def front(phone):
-    return (await phone.observe()).package
-
-
-async def open_new_contact(phone):
-    await phone.act(Action("open_app", app="contacts"))
-    await touch(phone, detail="Create contact")
-    await touch(phone, role="field")
+async def test_making_a_sound_phone_ready_changes_nothing_whatever_state_it_was_given(phone):
+    await phone.make_ready()
+    state = Simulator(seed=7).state()
+    await phone.state.write(state)
+    await phone.make_ready()
+    assert await phone.state.read() == state
 
 
 async def test_it_shows_the_simulators_elements_and_pixels(phone):
@@ -47,7 +44,7 @@ async def test_it_shows_the_simulators_elements_and_pixels(phone):
     screen = await phone.observe(pixels=True)
     assert (screen.elements, screen.package) == (tuple(twin.elements()), "com.android.launcher3")
     assert screen.picture.image().tobytes() == twin.screenshot().tobytes()
-    assert screen.picture.image(216).size == (216, 480)
+    assert (screen.picture.image(216).size, screen.protected) == ((216, 480), False)
 
 
 @pytest.mark.parametrize(
@@ -129,13 +126,14 @@ async def test_text_is_typed_exactly(phone, text):
     assert (await find(phone, focused=True)).text == text
 
 
-async def test_backspace_and_enter_work_within_text(phone):
+@pytest.mark.parametrize("name", ["Lee", "李"])
+async def test_backspace_and_enter_work_within_text(phone, name):
     await open_new_contact(phone)
-    await phone.act(Action("type", text="Anxx\b\bn\nLee"))
+    await phone.act(Action("type", text=f"Anxx\b\bn\n{name}x\b"))
     await phone.act(Action("enter"))
     await phone.act(Action("type", text="5"))
     fields = [element.text for element in (await phone.observe()).elements if element.role == "field"]
-    assert fields[:3] == ["Ann", "Lee", "5"]
+    assert fields[:3] == ["Ann", name, "5"]
 
 
 async def test_actions_that_touch_nothing_leave_the_screen_alone(phone):

@@ -7,14 +7,15 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from farmdesk.errors import PhoneFault
+from farmdesk.errors import BadInput, PhoneFault
 from farmdesk.phones.adb.inputs import DENIAL
-from farmdesk.phones.adb.link import EXIT, LINK_LOST, open_service, open_shell, read_header, run
+from farmdesk.phones.adb.link import EXIT, LINK_LOST, deadline, open_service, open_shell, read_header, run
 from farmdesk.phones.adb.server import Connection, Refusal
 from farmdesk.phones.adb.transfer import push, scratch_path
 from farmdesk.phones.scrcpy.server_file import ServerFile
 
 LAST_WORDS_S = 2
+TIDY_S = 1
 
 _DEVICE_NAME_BYTES = 64
 _KEPT_LINES = 200
@@ -23,7 +24,7 @@ _LISTED_APP = re.compile(r"^ [*-] (.*?)\s+([\w.]+)$(?!\n {3})", re.MULTILINE)
 
 
 class ServerFailed(PhoneFault):
-    """The server ended by itself, on a phone that still answers."""
+    """The server could not run or ended by itself, on a phone that still answers."""
 
 
 class Process:
@@ -66,32 +67,29 @@ class Process:
 async def start(serial: str, server: ServerFile, *, video: bool, **options: object) -> AsyncIterator[Process]:
     """Its sockets are video, if wanted, then control. Closing them ends it. The caller sets the deadline."""
     scid = f"{secrets.randbits(31):08x}"
-    path = await _push(serial, server)
     # With autosync on, the server would ignore requests for the clipboard.
     fixed = {"scid": scid, "tunnel_forward": True, "video": video, "audio": False, "clipboard_autosync": False}
     async with AsyncExitStack() as stack:
-        shell = await stack.enter_async_context(open_shell(serial, _command(path, server, fixed | options)))
-        process = Process(serial, shell)
-        stack.callback(process.listening.cancel)
-        try:
-            first = await _open_socket(stack, process, scid)
-            await first.reader.readexactly(1)
-            process.sockets = [first, await _open_socket(stack, process, scid)] if video else [first]
-            await first.reader.readexactly(_DEVICE_NAME_BYTES)
-        except LINK_LOST:
-            failure = await process.failure()
-            await _remove(serial, path)
-            raise failure from None
+        async with _pushed(serial, server) as path:
+            shell = await stack.enter_async_context(open_shell(serial, _command(path, server, fixed | options)))
+            process = Process(serial, shell)
+            stack.callback(process.listening.cancel)
+            try:
+                first = await _open_socket(stack, process, scid)
+                await first.reader.readexactly(1)
+                process.sockets = [first, await _open_socket(stack, process, scid)] if video else [first]
+                await first.reader.readexactly(_DEVICE_NAME_BYTES)
+            except LINK_LOST:
+                raise await process.failure() from None
         yield process
 
 
 async def list_apps(serial: str, server: ServerFile) -> dict[str, str]:
     """Each package that can be opened, with the label that the launcher shows."""
-    path = await _push(serial, server)
-    output = await run(serial, _command(path, server, {"list_apps": True}))
-    if "List of apps:" not in output.text:
-        await _remove(serial, path)
-        raise ServerFailed(f"{serial}: scrcpy's server listed no apps ({output.complaint}); open apps by package")
+    async with _pushed(serial, server) as path:
+        output = await run(serial, _command(path, server, {"list_apps": True}))
+        if "List of apps:" not in output.text:
+            raise ServerFailed(f"{serial}: scrcpy's server listed no apps ({output.complaint}); open apps by package")
     return parse_apps(output.text)
 
 
@@ -99,16 +97,20 @@ def parse_apps(listing: str) -> dict[str, str]:
     return {package: label for label, package in _LISTED_APP.findall(listing)}
 
 
-async def _push(serial: str, server: ServerFile) -> str:
-    """The server deletes its file as it starts, so two starts must never share one."""
+@asynccontextmanager
+async def _pushed(serial: str, server: ServerFile) -> AsyncIterator[str]:
+    """The server deletes its file once it runs, so two starts never share one, and a failed start must delete it."""
     path = scratch_path(".jar")
-    await push(serial, server.path, path)
-    return path
-
-
-async def _remove(serial: str, path: str) -> None:
-    """For a server that failed before it could delete its file."""
-    await run(serial, f"rm -f {path}")
+    try:
+        await push(serial, server.path, path)
+        yield path
+    except BadInput as error:
+        raise ServerFailed(f"{serial}: scrcpy's server at {error}") from None
+    except BaseException:
+        with suppress(PhoneFault):
+            async with deadline(serial, "tidying up", TIDY_S):
+                await run(serial, f"rm -f {path}")
+        raise
 
 
 def _command(path: str, server: ServerFile, options: dict[str, object]) -> str:
