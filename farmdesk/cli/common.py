@@ -96,7 +96,7 @@ def _lines(data: Mapping[str, Any], indent: str = "") -> Iterable[str]:
 
 
 def _shown(key: str, value: Any) -> str:
-    if value is None or value == "":
+    if value in (None, "", []):
         return "-"
     if isinstance(value, float):
         return f"{value:.1%}" if key.endswith("_rate") or key.startswith("success") else f"{value:.4g}"

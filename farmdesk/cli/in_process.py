@@ -21,7 +21,7 @@ def call(operation: Callable[["Service"], Awaitable[R]]) -> R:
     from farmdesk.service.local import open_service
 
     async def opened() -> R:
-        async with open_service(current_workspace()) as service:
+        async with open_service(current_workspace(), one_shot=True) as service:
             return await operation(service)
 
     return asyncio.run(opened())

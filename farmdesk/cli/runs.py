@@ -8,6 +8,7 @@ import typer
 
 from farmdesk.cli.common import current_workspace, emit, emit_fields, emit_table, options, run_and_follow
 from farmdesk.cli.in_process import output_file
+from farmdesk.errors import BadInput
 
 if TYPE_CHECKING:
     from farmdesk.service.runs import RunOperations
@@ -65,9 +66,18 @@ def resume(name: RunName) -> None:
 
 
 @app.command()
-def stop(name: RunName) -> None:
+def stop(
+    name: Annotated[str | None, typer.Argument(metavar="RUN")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Stop every run.")] = False,
+) -> None:
     """Stop a run and free its phones. It can be resumed later."""
-    _emit_state(_call(lambda runs: runs.stop_run(name)))
+    if every == (name is not None):
+        raise BadInput("`runs stop` takes either a run's name or --all; give one of them")
+    if name is not None:
+        _emit_state(_call(lambda runs: runs.stop_run(name)))
+    else:
+        stopped = _call(lambda runs: runs.stop_all_runs())
+        emit({"stopped": stopped}, f"Stopped {', '.join(stopped)}" if stopped else "No run was going")
 
 
 @app.command()

@@ -41,7 +41,7 @@ class FleetApi(Protocol):
     ) -> list[views.PhoneResult]:
         """Add a pasted list, whose entries may be ranges such as 10.0.0.1-32:5555 or host:5555-5586.
 
-        A malformed entry refuses the whole list. Those that answer are remembered.
+        A malformed entry refuses the whole list. Those that answer are remembered. A name for several is numbered.
         """
 
     async def pair_phone(self, address: str, code: str) -> None:
@@ -104,7 +104,10 @@ class ControlApi(Protocol):
         """An MP4 file."""
 
     async def take_over(self, phone_id: str) -> None:
-        """Take a phone from its run's agent. The episode under way is unscored, and marked as taken over."""
+        """Take a phone from its run's agent. The episode under way is unscored, and marked as taken over.
+
+        A trial on the phone is finished instead.
+        """
 
     async def hand_back(self, phone_id: str) -> None: ...
 

@@ -2,10 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
+from pathlib import Path
 from subprocess import Popen
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import aiohttp
 from pydantic import ValidationError
@@ -14,6 +15,7 @@ from farmdesk.errors import BadInput, FarmDeskError, explain
 from farmdesk.service import views
 from farmdesk.service.api import Api
 from farmdesk.service.spawn import spawn_service
+from farmdesk.service.video import Quality
 from farmdesk.service.wire import PREFIX, codec, error_from_json
 from farmdesk.workspace import Workspace
 
@@ -31,6 +33,34 @@ def _remote(
         return cast(R, await client._call(operation.__name__, args, kwargs))
 
     return call
+
+
+class VideoChannel:
+    """Iterating gives each batch of packets, for `unpack_batch`, and the modes of all watched phones as they change."""
+
+    def __init__(
+        self, socket: aiohttp.ClientWebSocketResponse, loss_explained: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self._socket, self._loss_explained = socket, loss_explained
+
+    async def watch(self, phones: Mapping[str, Quality]) -> None:
+        """Replaces what is watched."""
+        with self._loss_explained():
+            await self._socket.send_json({"watch": dict(phones)})
+
+    async def restart(self, phone_id: str) -> None:
+        """Its packets then go on from a fresh one."""
+        with self._loss_explained():
+            await self._socket.send_json({"restart": phone_id})
+
+    async def __aiter__(self) -> AsyncIterator[bytes | dict[str, str]]:
+        with self._loss_explained():
+            async for message in self._socket:
+                if message.type is aiohttp.WSMsgType.BINARY:
+                    yield message.data
+                elif message.type is aiohttp.WSMsgType.TEXT:
+                    yield message.json()["modes"]
+            raise aiohttp.ServerDisconnectedError
 
 
 class Client:
@@ -58,6 +88,32 @@ class Client:
     screenshot = _remote(Api.screenshot)
     elements = _remote(Api.elements)
     act = _remote(Api.act)
+    add_phones = _remote(Api.add_phones)
+    pair_phone = _remote(Api.pair_phone)
+    phone_settings = _remote(Api.phone_settings)
+    edit_phone = _remote(Api.edit_phone)
+    tag_phones = _remote(Api.tag_phones)
+    trust_phone = _remote(Api.trust_phone)
+    phone_displays = _remote(Api.phone_displays)
+    phone_history = _remote(Api.phone_history)
+    mirroring = _remote(Api.mirroring)
+    download_scrcpy = _remote(Api.download_scrcpy)
+    touch = _remote(Api.touch)
+    scroll = _remote(Api.scroll)
+    act_on = _remote(Api.act_on)
+    press_key = _remote(Api.press_key)
+    rotate = _remote(Api.rotate)
+    get_clipboard = _remote(Api.get_clipboard)
+    set_clipboard = _remote(Api.set_clipboard)
+    run_shell = _remote(Api.run_shell)
+    install_apk = _remote(Api.install_apk)
+    reboot = _remote(Api.reboot)
+    logcat = _remote(Api.logcat)
+    start_recording = _remote(Api.start_recording)
+    stop_recording = _remote(Api.stop_recording)
+    take_over = _remote(Api.take_over)
+    hand_back = _remote(Api.hand_back)
+    stop_all_agents = _remote(Api.stop_all_agents)
     list_task_sets = _remote(Api.list_task_sets)
     list_tasks = _remote(Api.list_tasks)
     save_task = _remote(Api.save_task)
@@ -98,17 +154,36 @@ class Client:
                         yield message.data
             raise aiohttp.ServerDisconnectedError
 
+    @asynccontextmanager
+    async def video(self) -> AsyncIterator[VideoChannel]:
+        with self._loss_explained():
+            socket = await self._session.ws_connect(f"{self._url}{PREFIX}/video", heartbeat=HEARTBEAT_S, max_msg_size=0)
+        async with socket:
+            yield VideoChannel(socket, self._loss_explained)
+
+    async def upload(self, path: Path | str) -> str:
+        """Streams a file to the service, for one `install_apk`."""
+        try:
+            file = Path(path).open("rb")  # noqa: SIM115
+        except OSError as error:
+            raise BadInput(f"{path} cannot be read ({error.strerror}); choose another file") from None
+        with file:
+            return (await self._post("upload", file)).decode()
+
     async def _call(self, operation: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         shapes = codec(operation)
         try:
             body = shapes.arguments(**shapes.signature.bind(*args, **kwargs).arguments).model_dump_json()
         except ValidationError as error:
             raise BadInput(f"{operation} was given wrong arguments ({explain(error)}); correct them") from None
+        return dict(shapes.result.model_validate_json(await self._post(operation, body.encode())))["value"]
+
+    async def _post(self, route: str, body: bytes | BinaryIO) -> bytes:
         with self._loss_explained():
-            async with self._session.post(f"{self._url}{PREFIX}/{operation}", data=body.encode()) as response:
+            async with self._session.post(f"{self._url}{PREFIX}/{route}", data=body) as response:
                 if not response.ok:
                     raise error_from_json(await response.json())
-                return dict(shapes.result.model_validate_json(await response.read()))["value"]
+                return await response.read()
 
     @contextmanager
     def _loss_explained(self) -> Iterator[None]:

@@ -7,13 +7,12 @@ from typing import get_args
 
 from farmdesk.service import views
 from farmdesk.service.background import Background
-from farmdesk.service.bench import Bench
+from farmdesk.service.fleet.control import ControlOperations
+from farmdesk.service.fleet.farm import Farm
+from farmdesk.service.fleet.roster import RosterOperations
 from farmdesk.service.labels import LabelOperations
-from farmdesk.service.phones import PhoneOperations
-from farmdesk.service.run_phones import RunPhones
 from farmdesk.service.runs import RunOperations
 from farmdesk.service.tasks import TaskOperations
-from farmdesk.service.trials import Trials
 from farmdesk.store.database import Database
 from farmdesk.store.frames import Frames
 from farmdesk.store.label_sets import LabelSets
@@ -25,15 +24,17 @@ from farmdesk.workspace import Workspace
 WATCH_EVERY_S = 0.5
 
 
-class Service(PhoneOperations, TaskOperations, RunOperations, LabelOperations):
-    def __init__(self, workspace: Workspace, database: Database, background: Background) -> None:
+class Service(RosterOperations, ControlOperations, TaskOperations, RunOperations, LabelOperations):
+    def __init__(self, workspace: Workspace, database: Database, farm: Farm) -> None:
         super().__init__(workspace)
         self._database = database
-        self._bench = Bench(workspace, SavedPhones(database), background)
-        self._run_phones = RunPhones(workspace, background)
-        self._trials = Trials(self._bench, background)
+        self._farm = farm
         self._task_sets = TaskSets(database)
         self._label_sets = LabelSets(database, Frames(workspace.frames))
+
+    async def stop_all_agents(self) -> list[str]:
+        runs, _ = await asyncio.gather(self.stop_all_runs(), self._farm.trials.finish_all())
+        return runs
 
     async def events(self) -> AsyncIterator[views.Topic]:
         """Each topic once, so that nothing is missed while a caller subscribes, and then whenever it has changed.
@@ -57,11 +58,16 @@ class Service(PhoneOperations, TaskOperations, RunOperations, LabelOperations):
 
 
 @asynccontextmanager
-async def open_service(workspace: Workspace) -> AsyncIterator[Service]:
-    """Leaving it ends its trials, whose teardown then runs. Runs live on."""
+async def open_service(workspace: Workspace, *, one_shot: bool = False) -> AsyncIterator[Service]:
+    """Leaving it ends its trials, whose teardown then runs. Runs live on.
+
+    Unless it is `one_shot`, it looks after the ADB phones from the first time that they are listed or shown.
+    """
     database = await asyncio.to_thread(open_workspace, workspace)
     background = Background()
+    farm = Farm(workspace, SavedPhones(database), background, one_shot=one_shot)
     try:
-        yield Service(workspace, database, background)
+        yield Service(workspace, database, farm)
     finally:
         await background.close()
+        await farm.close()

@@ -80,6 +80,14 @@ class RunOperations:
         await self._steer(run, "stop")
         return await self._once_in(run, ENDED, STOP_WAIT_S)
 
+    async def stop_all_runs(self) -> list[str]:
+        """One that does not answer keeps no other from stopping."""
+        live = [run.run for run in await self.list_runs() if run.state not in ENDED]
+        for outcome in await asyncio.gather(*map(self.stop_run, live), return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+        return live
+
     async def delete_run(self, run: str) -> None:
         await asyncio.to_thread(importlib.import_module, "farmdesk.runs.launch")
         from farmdesk.runs import launch

@@ -1,25 +1,36 @@
-"""A `Service` over HTTP: `POST /v1/OPERATION` with its arguments as JSON, and a WebSocket at `/v1/events`."""
+"""A `Service` over HTTP: `POST /v1/OPERATION` with its arguments as JSON.
+
+`POST /v1/upload` takes a file, and `/v1/events` and `/v1/video` are WebSockets.
+"""
 
 import asyncio
+import json
 import logging
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from farmdesk.errors import BadInput, FarmDeskError, explain
 from farmdesk.service.api import Api
 from farmdesk.service.local import Service
+from farmdesk.service.video import Quality
 from farmdesk.service.wire import OPERATIONS, PREFIX, codec, error_to_json
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 64 << 20
+UPLOAD_CHUNK_BYTES = 1 << 20
 SHUTDOWN_TIMEOUT_S = 0.5
 
 log = logging.getLogger(__name__)
+
+
+class _Wish(BaseModel):
+    watch: dict[str, Quality] | None = None
+    restart: str | None = None
 
 
 @asynccontextmanager
@@ -43,6 +54,8 @@ async def serving(service: Service, token: str) -> AsyncIterator[str]:
 
     app = web.Application(middlewares=[guard], client_max_size=MAX_REQUEST_BYTES)
     app.router.add_get(f"{PREFIX}/events", _events(service))
+    app.router.add_get(f"{PREFIX}/video", _video(service))
+    app.router.add_post(f"{PREFIX}/upload", _upload(service))
     for operation in OPERATIONS:
         app.router.add_post(f"{PREFIX}/{operation}", _operation(service, operation))
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=SHUTDOWN_TIMEOUT_S)
@@ -66,28 +79,67 @@ def _operation(api: Api, operation: str) -> Handler:
     return handle
 
 
-def _events(service: Service) -> Handler:
-    async def push(socket: web.WebSocketResponse) -> None:
-        try:
-            with suppress(ConnectionError):
-                async for topic in service.events():
-                    await socket.send_str(topic)
-        except Exception:
-            log.exception("Watching the workspace failed")
-            await socket.close()
+def _upload(service: Service) -> Handler:
+    async def handle(request: web.Request) -> web.Response:
+        return web.Response(text=await service.receive_upload(request.content.iter_chunked(UPLOAD_CHUNK_BYTES)))
 
+    return handle
+
+
+def _events(service: Service) -> Handler:
     async def handle(request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        pushing = asyncio.create_task(push(socket))
-        try:
+        async with _pushing(request, service.events()) as socket:
             async for _ in socket:
                 pass
-        finally:
-            pushing.cancel()
         return socket
 
     return handle
+
+
+def _video(service: Service) -> Handler:
+    async def handle(request: web.Request) -> web.WebSocketResponse:
+        with closing(await service.viewer()) as viewer:
+            async with _pushing(request, viewer.messages()) as socket:
+                async for message in socket:
+                    try:
+                        wish = _Wish.model_validate_json(message.data)
+                    except ValidationError:
+                        await socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
+                        break
+                    if wish.watch is not None:
+                        viewer.watch(wish.watch)
+                    if wish.restart is not None:
+                        viewer.restart(wish.restart)
+        return socket
+
+    return handle
+
+
+@asynccontextmanager
+async def _pushing(
+    request: web.Request, messages: AsyncIterator[str | bytes | dict[str, str]]
+) -> AsyncIterator[web.WebSocketResponse]:
+    """Each message is taken only once the one before has gone out."""
+
+    async def push() -> None:
+        try:
+            with suppress(ConnectionError):
+                async for message in messages:
+                    if isinstance(message, bytes):
+                        await socket.send_bytes(message)
+                    else:
+                        await socket.send_str(message if isinstance(message, str) else json.dumps({"modes": message}))
+        except Exception:
+            log.exception("Sending on %s failed", request.path)
+            await socket.close()
+
+    socket = web.WebSocketResponse(compress=False)
+    await socket.prepare(request)
+    pushing = asyncio.create_task(push())
+    try:
+        yield socket
+    finally:
+        pushing.cancel()
 
 
 def _refusal(error: FarmDeskError, status: int) -> web.Response:

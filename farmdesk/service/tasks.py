@@ -6,7 +6,7 @@ from farmdesk.agents import soundness
 from farmdesk.agents.registry import load_agent
 from farmdesk.runs.evaluation import require_able
 from farmdesk.service import views
-from farmdesk.service.trials import Trials
+from farmdesk.service.fleet.farm import Farm
 from farmdesk.service.viewing import check_page
 from farmdesk.store.task_sets import TaskSets
 from farmdesk.tasks.files import built_in_sets, built_in_tasks
@@ -17,7 +17,7 @@ from farmdesk.workspace import Workspace
 
 class TaskOperations:
     workspace: Workspace
-    _trials: Trials
+    _farm: Farm
     _task_sets: TaskSets
 
     async def list_task_sets(self) -> list[views.TaskSetView]:
@@ -53,12 +53,12 @@ class TaskOperations:
             player = await asyncio.to_thread(load_agent, agent, self.workspace)
             require_able(player, agent, task)
         instance = await asyncio.to_thread(instantiate, task, seed)
-        return (await self._trials.start(phone_id, instance, player)).view()
+        return (await self._farm.trials.start(phone_id, instance, player)).view()
 
     async def get_trial(self, trial_id: str) -> views.Trial:
-        return self._trials.find(trial_id).view()
+        return self._farm.trials.find(trial_id).view()
 
     async def finish_trial(self, trial_id: str) -> views.Trial:
-        trial = self._trials.find(trial_id)
+        trial = self._farm.trials.find(trial_id)
         await trial.finish()
         return trial.view()

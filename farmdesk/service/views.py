@@ -26,7 +26,7 @@ class PhoneView(View):
     state: Literal["ready", "busy", "offline", "unauthorized", "quarantined"]
     name: str = ""
     holder: str | None = None
-    """The run that has it. Such a phone can be watched, but not driven."""
+    """The run that has it, or `a trial`. A run's phone can be watched, and driven once it is taken over."""
     detail: str = ""
     """The cause and the remedy, when it is offline, unauthorized, quarantined or view-only."""
     tags: tuple[str, ...] = ()

@@ -1,30 +1,99 @@
 """The phones that a workspace remembers: ADB addresses, and simulators with their state."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cached_property, partial
 from typing import Any
 
-from sqlmodel import col, func, select
+from sqlmodel import col, delete, func, select
 
+from farmdesk.phones.adb import AdbPhone
+from farmdesk.phones.scrcpy import ServerFile, find_server
 from farmdesk.sim import Simulator
 from farmdesk.store.database import Database
-from farmdesk.store.tables import SavedPhone, SimulatorState
-from farmdesk.store.workspace_store import count_change
+from farmdesk.store.phone_secrets import forget_secret, ready_command
+from farmdesk.store.tables import PhoneNote, SavedPhone, SimulatorState
+from farmdesk.store.workspace_store import change_counts, count_change
 
 # A wall of identical home screens would look dead.
 FIRST_APPS = (None, "settings", "clock", "contacts", "messages")
+HISTORY_LENGTH = 200
+
+
+def adb_phone(saved: SavedPhone, scrcpy: ServerFile | None) -> AdbPhone:
+    return AdbPhone(
+        saved.id,
+        attach_state=saved.attach_state,
+        identity=saved.identity,
+        display_id=saved.display_id,
+        on_connect=partial(ready_command, saved) if saved.on_connect else None,
+        scrcpy=scrcpy,
+    )
 
 
 class SavedPhones:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._latest: tuple[object, Mapping[str, SavedPhone]] = (None, {})
+        self.scrcpy_folder = database.path.with_name("scrcpy")
 
-    def all(self) -> dict[str, SavedPhone]:
-        with self._database.read() as session:
-            phones = session.exec(select(SavedPhone).order_by(col(SavedPhone.seed), col(SavedPhone.id)))
-            return {phone.id: phone for phone in phones}
+    def all(self) -> Mapping[str, SavedPhone]:
+        """The very same mapping, for one small query, until some process changes a phone."""
+        counts = change_counts(self._database)
+        version = (counts.get("phones"), counts.get("simulators"))
+        known, phones = self._latest
+        if version != known:
+            with self._database.read() as session:
+                rows = session.exec(select(SavedPhone).order_by(col(SavedPhone.seed), col(SavedPhone.id)))
+                phones = {phone.id: phone for phone in rows}
+            self._latest = (version, phones)
+        return phones
 
-    def add_adb(self, serial: str, attach_state: bool) -> None:
+    @cached_property
+    def scrcpy(self) -> ServerFile | None:
+        return find_server(self.scrcpy_folder)
+
+    def find_scrcpy(self) -> ServerFile | None:
+        """Anew, as it may have been installed or downloaded since."""
+        self.scrcpy = find_server(self.scrcpy_folder)
+        return self.scrcpy
+
+    def open_adb(self, serial: str) -> AdbPhone:
+        """With all that is remembered of it, if anything is."""
+        return adb_phone(self.all().get(serial) or SavedPhone(id=serial, kind="adb"), self.scrcpy)
+
+    def update(self, changes: Mapping[str, Mapping[str, Any]]) -> None:
+        """Sets each phone's fields, all or none. An id that is new is remembered as an ADB phone."""
+        replaced = []
         with self._database.write() as session:
-            session.merge(SavedPhone(id=serial, kind="adb", attach_state=attach_state))
+            count_change(session, "phones")
+            for phone_id, fields in changes.items():
+                phone = session.get(SavedPhone, phone_id) or SavedPhone(id=phone_id, kind="adb")
+                if phone.secret_entry and fields.get("secret_entry", phone.secret_entry) != phone.secret_entry:
+                    replaced.append(phone.secret_entry)
+                session.add(phone.sqlmodel_update(dict(fields)))
+        self.forget_unused_secrets(replaced)
+
+    def forget_unused_secrets(self, entries: Iterable[str]) -> None:
+        """Phones that were added together share an entry."""
+        for entry in set(entries) - {"", *(phone.secret_entry for phone in self.all().values())}:
+            forget_secret(entry)
+
+    def note(self, phone_id: str, kind: str, detail: str = "") -> None:
+        self.note_all([PhoneNote(phone_id=phone_id, at=datetime.now(UTC), kind=kind, detail=detail)])
+
+    def note_all(self, notes: Sequence[PhoneNote]) -> None:
+        with self._database.write() as session:
+            session.add_all(notes)
+            for phone_id in {note.phone_id for note in notes}:
+                newest_first = select(PhoneNote.id).filter_by(phone_id=phone_id).order_by(col(PhoneNote.id).desc())
+                session.exec(delete(PhoneNote).where(col(PhoneNote.id).in_(newest_first.offset(HISTORY_LENGTH))))
+
+    def history(self, phone_id: str) -> list[PhoneNote]:
+        """Newest first."""
+        with self._database.read() as session:
+            notes = select(PhoneNote).filter_by(phone_id=phone_id)
+            return list(session.exec(notes.order_by(col(PhoneNote.at).desc(), col(PhoneNote.id).desc())))
 
     def add_simulator(self) -> str:
         with self._database.write() as session:
@@ -35,8 +104,11 @@ class SavedPhones:
 
     def remove(self, phone_id: str) -> None:
         with self._database.write() as session:
+            count_change(session, "phones")
+            session.exec(delete(PhoneNote).filter_by(phone_id=phone_id))
             if phone := session.get(SavedPhone, phone_id):
                 session.delete(phone)
+        self.forget_unused_secrets([phone.secret_entry] if phone else [])
 
     def load_simulator(self, phone: SavedPhone) -> Simulator:
         simulator = Simulator(seed=phone.seed)

@@ -1,5 +1,6 @@
 """The tables of both kinds of database. A change here needs a revision under migrations/."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON, MetaData
@@ -32,6 +33,30 @@ class SavedPhone(WorkspaceTable, table=True):
     seed: int = 0
     revision: int = 0
     """The change that last wrote this simulator's state."""
+    name: str = ""
+    tags: list[str] = Field(default_factory=list, sa_type=JSON)
+    on_connect: str = ""
+    secret_env: str = ""
+    secret_entry: str = ""
+    """The name under which the keyring has its secret."""
+    display_id: int | None = None
+    identity: str | None = None
+    """Of the phone that its address led to at first."""
+    model: str = ""
+
+    def changed(self, **fields: Any) -> "SavedPhone":
+        """A copy that no session knows."""
+        return SavedPhone(**self.model_dump() | fields)
+
+
+class PhoneNote(WorkspaceTable, table=True):
+    """A line of a phone's history. The phone need not be remembered."""
+
+    id: int | None = Field(default=None, primary_key=True)
+    phone_id: str = Field(index=True)
+    at: datetime
+    kind: str
+    detail: str
 
 
 class SimulatorState(WorkspaceTable, table=True):

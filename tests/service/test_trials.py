@@ -3,7 +3,7 @@ import pytest
 from farmdesk.actions import Action
 from farmdesk.errors import BadInput
 from farmdesk.records import Cause, Outcome
-from farmdesk.service import trials
+from farmdesk.service.fleet import trials
 from farmdesk.service.local import open_service
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.model import Task
@@ -24,7 +24,7 @@ async def test_a_trial_by_hand_takes_the_operators_actions_and_ends_with_complet
     trial = await service.start_trial(TASK, "sim-1", None, 0)
     await at_stage(service, trial, "acting")
     phone = (await service.list_phones())[0]
-    assert (phone.state, phone.holder) == ("busy", None)
+    assert (phone.state, phone.holder) == ("busy", "a trial")
     with pytest.raises(BadInput, match="held by a trial"):
         await service.start_trial(TASK, "sim-1", None, 0)
     await service.act("sim-1", Action("tap", 1, 500))

@@ -21,8 +21,26 @@ def upgrade() -> None:
         sa.Column("attach_state", sa.Boolean, nullable=False),
         sa.Column("seed", sa.Integer, nullable=False),
         sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("tags", sa.JSON, nullable=False),
+        sa.Column("on_connect", sa.String, nullable=False),
+        sa.Column("secret_env", sa.String, nullable=False),
+        sa.Column("secret_entry", sa.String, nullable=False),
+        sa.Column("display_id", sa.Integer),
+        sa.Column("identity", sa.String),
+        sa.Column("model", sa.String, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_savedphone"),
     )
+    op.create_table(
+        "phonenote",
+        sa.Column("id", sa.Integer, nullable=False),
+        sa.Column("phone_id", sa.String, nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("detail", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_phonenote"),
+    )
+    op.create_index("ix_phonenote_phone_id", "phonenote", ["phone_id"])
     op.create_table(
         "simulatorstate",
         sa.Column("phone_id", sa.String, nullable=False),

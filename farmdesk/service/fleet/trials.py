@@ -13,7 +13,7 @@ from farmdesk.records import Verdict
 from farmdesk.runs.phones import require_no_state
 from farmdesk.service import views
 from farmdesk.service.background import Background
-from farmdesk.service.bench import Bench
+from farmdesk.service.fleet.bench import Bench
 from farmdesk.tasks.instances import Instance
 
 HOLDER = "a trial"
@@ -70,9 +70,11 @@ class Trial:
             self.has_phone.set()
             self.ended.set()
 
-    async def act(self, action: Action) -> None:
+    def require_by_hand(self) -> None:
         if self._agent:
             raise BadInput(f"An agent is trying a task on {self.phone_id}; wait for it, or finish the trial")
+
+    async def act(self, action: Action) -> None:
         async with self._stepping:
             if self._episode is None or self._stage != "acting" or self._episode.done:
                 raise BadInput(f"The trial on {self.phone_id} is in its setup or its checks; act when they are done")
@@ -129,6 +131,9 @@ class Trials:
         if trial_id not in self._trials:
             raise BadInput(f"There is no trial {trial_id!r}; trials are not stored, so start another")
         return self._trials[trial_id]
+
+    async def finish_all(self) -> None:
+        await asyncio.gather(*(trial.finish() for trial in self._trials.values()))
 
     def on(self, phone_id: str) -> Trial | None:
         return next(

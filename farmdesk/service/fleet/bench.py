@@ -1,26 +1,24 @@
 """The phones that the service itself sees and drives: the workspace's simulators, and ADB phones."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
 from farmdesk.actions import Action
-from farmdesk.errors import BadInput, FarmDeskError
-from farmdesk.phones.adb import AdbPhone
+from farmdesk.errors import FarmDeskError, PhoneFault
 from farmdesk.phones.leases import Lease, phone_lease
 from farmdesk.phones.protocol import Phone
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs.board import Board, Painted
 from farmdesk.screen import Picture
-from farmdesk.service.adb_roster import AdbRoster
 from farmdesk.service.background import Background
+from farmdesk.service.fleet.health import Health
+from farmdesk.service.fleet.holdings import OPERATOR
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.tables import SavedPhone
 from farmdesk.workspace import Workspace
 
-OPERATOR = "an operator"
 OPERATOR_WAIT_S = 10
 SCREENSHOT_REST_S = 0.3
 PAINTING_SHARE = 0.5
@@ -28,32 +26,33 @@ PAINTING_BURST_S = 0.3
 
 
 class Bench:
-    def __init__(self, workspace: Workspace, saved: SavedPhones, background: Background) -> None:
-        self.saved = saved
-        self.roster = AdbRoster(background)
-        self._workspace, self._background = workspace, background
+    def __init__(self, workspace: Workspace, saved: SavedPhones, health: Health, background: Background) -> None:
+        self._workspace, self._saved, self._health, self._background = workspace, saved, health, background
         self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
         self._captions: dict[str, tuple[str, Action | None]] = {}
         self._simulators: dict[str, SimPhone] = {}
         self._revisions: dict[str, int] = {}
         self._held: set[str] = set()
-        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._painting = asyncio.Lock()
 
-    async def phone(self, phone_id: str) -> Phone:
-        saved = (await asyncio.to_thread(self.saved.all)).get(phone_id)
-        if saved and saved.kind == "sim":
+    async def saved(self, phone_id: str) -> SavedPhone:
+        """Made up for an ADB phone that is listed but not remembered."""
+        return (await self._health.remembered()).get(phone_id) or (await self._health.find(phone_id)).saved
+
+    async def phone(self, phone_id: str, *, to_look_at: bool = False) -> Phone:
+        """Refuses one that is not ready. A replaced phone may be looked at, to decide whether to trust it."""
+        saved = await self.saved(phone_id)
+        if saved.kind == "sim":
             return await self._simulator(saved)
-        if not self.roster.is_connected(phone_id):
-            await self.roster.refresh([phone_id] if saved else [])
-        if not saved and not self.roster.is_listed(phone_id):
-            raise BadInput(f"There is no phone {phone_id!r}; `farmdesk phones list` shows the phones")
-        return AdbPhone(phone_id, attach_state=bool(saved and saved.attach_state))
+        patient = await self._health.examined(phone_id)
+        condition = patient.condition
+        if condition.state != "ready" and not (to_look_at and (condition.replaced or condition.answers)):
+            raise PhoneFault(f"{phone_id} is {condition.state}: {condition.detail.removeprefix(f'{phone_id}: ')}")
+        return self._health.phone(patient)
 
     async def lease(self, phone_id: str, holder: str) -> Lease:
-        """Waits out another process's operator, whose lease lasts only for one action."""
-        if phone_id not in await asyncio.to_thread(self.saved.all):
-            await self.phone(phone_id)
+        """Waits out an operator, whose lease lasts only for one piece of work."""
+        await self.saved(phone_id)
         return await phone_lease(self._workspace, phone_id).take_after(OPERATOR, holder, OPERATOR_WAIT_S)
 
     @asynccontextmanager
@@ -68,34 +67,41 @@ class Bench:
                 try:
                     if isinstance(phone, SimPhone):
                         state = phone.simulator.snapshot()
-                        self._revisions[phone_id] = await asyncio.to_thread(self.saved.save_simulator, phone_id, state)
+                        self._revisions[phone_id] = await asyncio.to_thread(self._saved.save_simulator, phone_id, state)
                 finally:
                     self._held.discard(phone_id)
-
-    def turn(self, phone_id: str) -> asyncio.Lock:
-        """Keeps an operator's actions in the order in which they came."""
-        return self._turns[phone_id]
 
     def show(self, phone: Phone, instruction: str = "", action: Action | None = None) -> None:
         self._captions[phone.id] = (instruction, action)
         picture = phone.simulator.screen().picture if isinstance(phone, SimPhone) else self._board.picture(phone.id)
         self._show(phone.id, picture)
 
+    def caption(self, phone_id: str) -> tuple[str, Action | None]:
+        return self._captions.get(phone_id, ("", None))
+
+    async def look(self, phone: Phone) -> Picture:
+        screen = await phone.observe(elements=False, pixels=True)
+        if patient := self._health.patients.get(phone.id):
+            patient.condition.protected = screen.protected
+        assert screen.picture is not None
+        return screen.picture
+
     async def tiles(self, seen: dict[str, str], width: int) -> list[Painted]:
-        saved = await asyncio.to_thread(self.saved.all)
+        saved, patients = await self._health.remembered(), self._health.patients
         for phone_id in seen:
             if phone_id in saved and saved[phone_id].kind == "sim":
                 await self._simulator(saved[phone_id])
-            elif self.roster.is_connected(phone_id):
-                self._background.ensure(("screenshot", phone_id), partial(self._take_screenshot, phone_id))
-        present = {each: version for each, version in seen.items() if each in saved or self.roster.is_listed(each)}
+            elif self._health.answers(phone_id) or (phone_id in patients and patients[phone_id].condition.replaced):
+                phone = self._health.phone(patients[phone_id])
+                self._background.ensure(("screenshot", phone_id), partial(self._take_screenshot, phone))
+        present = {each: version for each, version in seen.items() if each in saved or each in patients}
         async with self._painting:
             return await asyncio.to_thread(self._board.tiles, present, width)
 
     async def _simulator(self, saved: SavedPhone) -> SimPhone:
         """Loaded afresh if another process has changed it."""
         if self._is_stale(saved):
-            simulator = await asyncio.to_thread(self.saved.load_simulator, saved)
+            simulator = await asyncio.to_thread(self._saved.load_simulator, saved)
             if self._is_stale(saved):
                 self._simulators[saved.id], self._revisions[saved.id] = SimPhone(saved.id, simulator), saved.revision
                 self.show(self._simulators[saved.id])
@@ -104,17 +110,16 @@ class Bench:
     def _is_stale(self, saved: SavedPhone) -> bool:
         return saved.id not in self._held and saved.revision > self._revisions.get(saved.id, -1)
 
-    async def _take_screenshot(self, serial: str) -> None:
+    async def _take_screenshot(self, phone: Phone) -> None:
         try:
-            picture = (await AdbPhone(serial).observe(elements=False, pixels=True)).picture
-        except FarmDeskError as fault:
-            self.roster.note(serial, fault)
+            picture = await self.look(phone)
+        except FarmDeskError:
+            self._health.suspect(phone.id)
         else:
-            self.roster.note(serial, None)
-            if await asyncio.to_thread(lambda: picture != self._board.picture(serial)):
-                self._show(serial, picture)
+            if await asyncio.to_thread(lambda: picture != self._board.picture(phone.id)):
+                self._show(phone.id, picture)
         await asyncio.sleep(SCREENSHOT_REST_S)
 
     def _show(self, phone_id: str, picture: Picture | None) -> None:
         if picture:
-            self._board.show(phone_id, picture, *self._captions.get(phone_id, ("", None)))
+            self._board.show(phone_id, picture, *self.caption(phone_id))

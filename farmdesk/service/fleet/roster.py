@@ -1,0 +1,154 @@
+"""Operations that add, describe and remove phones."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.phones import adb, scrcpy
+from farmdesk.phones.adb import tools
+from farmdesk.phones.leases import Held
+from farmdesk.service import views
+from farmdesk.service.fleet.addresses import parse_addresses
+from farmdesk.service.fleet.hands import results
+from farmdesk.service.fleet.health import of_same_phone
+from farmdesk.service.fleet.holdings import OPERATOR
+from farmdesk.service.fleet.settings import checked_fields, checked_tags
+from farmdesk.service.fleet.wall import WallOperations
+from farmdesk.store.phone_secrets import PLACEHOLDER, keep_secret
+from farmdesk.store.saved_phones import adb_phone
+from farmdesk.store.tables import SavedPhone
+
+
+class RosterOperations(WallOperations):
+    async def add_phone(self, address: str, attach_state: bool = False) -> views.PhoneView:
+        serial, *others = parse_addresses(address)
+        if others:
+            raise BadInput(f"{address!r} is more than one phone's address; add them as a list")
+        await self._farm.health.look()
+        await self._add(serial, {"attach_state": attach_state})
+        return next(phone for phone in await self._views() if phone.id == serial)
+
+    async def add_phones(
+        self, addresses: str, settings: views.PhoneSettings, secret: str = "", attach_state: bool = False
+    ) -> list[views.PhoneResult]:
+        serials = parse_addresses(addresses)
+        given = {key: value for key, value in checked_fields(settings, secret).items() if value not in ("", [], None)}
+        entry = await asyncio.to_thread(keep_secret, secret) if secret else ""
+        if "on_connect" in given:
+            given |= {"secret_env": settings.secret_env.strip(), "secret_entry": entry}
+        fields = dict.fromkeys(serials, given | {"attach_state": attach_state})
+        if "name" in given and len(serials) > 1:
+            fields = {each: fields[each] | {"name": f"{given['name']} {n}"} for n, each in enumerate(serials, 1)}
+        try:
+            await self._farm.health.look()
+            return await results(serials, lambda serial: self._add(serial, fields[serial]))
+        finally:
+            await asyncio.to_thread(self._farm.saved.forget_unused_secrets, [entry])
+
+    async def add_simulator(self) -> views.PhoneView:
+        return views.PhoneView(id=await asyncio.to_thread(self._farm.saved.add_simulator), kind="sim", state="ready")
+
+    async def remove_phone(self, phone_id: str) -> None:
+        farm = self._farm
+        async with farm.hands.turn(phone_id):
+            if run := await asyncio.to_thread(farm.holders.run_of, phone_id):
+                raise Held(f"Phone {phone_id}", run.holder_name)
+            with await farm.bench.lease(phone_id, OPERATOR):
+                await farm.recordings.discard(phone_id)
+                await farm.health.forget(phone_id)
+
+    async def pair_phone(self, address: str, code: str) -> None:
+        await adb.pair(address, code)
+
+    async def phone_settings(self, phone_id: str) -> views.PhoneSettings:
+        return views.PhoneSettings.model_validate(await self._saved(phone_id), from_attributes=True)
+
+    async def edit_phone(self, phone_id: str, settings: views.PhoneSettings, secret: str | None = None) -> None:
+        saved = await self._saved(phone_id)
+        fields = checked_fields(settings, secret, has_secret=bool(saved.secret_entry))
+        if saved.kind == "sim" and (fields["on_connect"] or settings.display_id is not None):
+            raise BadInput(f"{phone_id} is a simulator, with one display and no connection; give only a name and tags")
+        if secret:
+            fields["secret_entry"] = await asyncio.to_thread(keep_secret, secret)
+        elif fields["secret_env"] or PLACEHOLDER not in fields["on_connect"]:
+            fields["secret_entry"] = ""
+        await self._update({phone_id: fields})
+
+    async def tag_phones(self, phone_ids: list[str], add: list[str], remove: list[str]) -> None:
+        add, remembered = checked_tags(add), await self._farm.health.remembered()
+        changes = {}
+        for phone_id in phone_ids:
+            tags = (remembered.get(phone_id) or await self._saved(phone_id)).tags
+            changes[phone_id] = {"tags": [tag for tag in dict.fromkeys([*tags, *add]) if tag not in remove]}
+        await self._update(changes)
+
+    async def trust_phone(self, phone_id: str) -> None:
+        farm, saved = self._farm, await self._saved(phone_id)
+        if saved.kind == "sim":
+            raise BadInput(f"{phone_id} is a simulator, which is always the same phone; choose an ADB phone")
+        async with farm.health.leave_alone(phone_id):
+            vitals = await _reach(saved.changed(identity=None))
+            await self._update({phone_id: {"identity": vitals.identity, "model": vitals.model}})
+            if vitals.identity != saved.identity:
+                farm.health.note(phone_id, "trusted", vitals.model)
+            await farm.health.adopt(phone_id, vitals)
+
+    async def phone_displays(self, phone_id: str) -> list[views.DisplayView]:
+        if (await self._saved(phone_id)).kind == "sim":
+            return []
+        await self._farm.bench.phone(phone_id, to_look_at=True)
+        return [views.DisplayView.model_validate(each, from_attributes=True) for each in await tools.displays(phone_id)]
+
+    async def phone_history(self, phone_id: str) -> list[views.PhoneEvent]:
+        if phone_id not in (await self._farm.holders.now()).owned:
+            await self._saved(phone_id)
+        await self._farm.health.flush()
+        notes = await asyncio.to_thread(self._farm.saved.history, phone_id)
+        return [views.PhoneEvent.model_validate(note, from_attributes=True) for note in notes]
+
+    async def mirroring(self) -> views.MirroringView:
+        if server := await asyncio.to_thread(self._farm.saved.find_scrcpy):
+            return views.MirroringView(version=server.version, detail=str(server.path))
+        why = await asyncio.to_thread(scrcpy.why_no_server, self._farm.saved.scrcpy_folder)
+        return views.MirroringView(version=None, detail=why)
+
+    async def download_scrcpy(self) -> views.MirroringView:
+        await scrcpy.download_server(self._farm.saved.scrcpy_folder)
+        return await self.mirroring()
+
+    async def _add(self, serial: str, fields: dict[str, Any]) -> None:
+        """A phone that is remembered already keeps its tags, and whatever is not given anew."""
+        health = self._farm.health
+        known = (await health.remembered()).get(serial) or SavedPhone(id=serial, kind="adb")
+        fields = fields | {"tags": checked_tags([*known.tags, *fields.get("tags", ())])}
+        was_there = serial in health.patients
+        async with health.leave_alone(serial):
+            try:
+                async with health.starts.turn():
+                    vitals = await _reach(known.changed(**fields))
+            except FarmDeskError:
+                if not was_there:
+                    with suppress(FarmDeskError):
+                        await adb.disconnect(serial)
+                raise
+            await self._update({serial: fields | {"identity": vitals.identity, "model": vitals.model}})
+            health.note(serial, "connected", vitals.model)
+            await health.adopt(serial, vitals)
+
+    async def _update(self, changes: dict[str, dict[str, Any]]) -> None:
+        await asyncio.to_thread(self._farm.saved.update, changes)
+        await self._farm.health.remembered()
+
+    async def _saved(self, phone_id: str) -> SavedPhone:
+        if "/" in phone_id and (run := await self._farm.run_with_simulator(phone_id)):
+            raise BadInput(f"{phone_id} exists only within run {run.name}, so it has no settings; choose another phone")
+        return await self._farm.bench.saved(phone_id)
+
+
+async def _reach(saved: SavedPhone) -> adb.Vitals:
+    phone = adb_phone(saved, None)
+    await phone.recover()
+    if phone.state:
+        await phone.state.read()
+    return of_same_phone(saved, await phone.probe())
