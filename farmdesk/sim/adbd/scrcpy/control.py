@@ -55,10 +55,12 @@ class Controller:
                 await self._type(text)
             case Kind.TOUCH, phase, pointer, x, y, width, height, _, _, _:
                 if target := await self._locate(x, y, width, height):
-                    await self._inject(lambda sim: touch.move_finger(sim, *target, phase, pointer))
+                    display, point = target
+                    await self._inject(lambda sim: touch.move_finger(sim, display, point, phase, pointer))
             case Kind.SCROLL, x, y, width, height, _, up, _:
                 if target := await self._locate(x, y, width, height):
-                    await self._inject(lambda sim: touch.turn_wheel(sim, *target, up / _NOTCH))
+                    display, point = target
+                    await self._inject(lambda sim: touch.turn_wheel(sim, display, point, up / _NOTCH))
             case Kind.BACK_OR_SCREEN_ON, action if not self._handset.faults.asleep:
                 await self._key(action, keys.BACK, 0)
             case Kind.BACK_OR_SCREEN_ON, touch.DOWN:
