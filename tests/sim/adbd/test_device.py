@@ -3,6 +3,7 @@ import io
 import random
 import socket
 import threading
+from contextlib import suppress
 
 import adbutils
 import pytest
@@ -14,7 +15,7 @@ from farmdesk.sim import Simulator
 from farmdesk.sim.adbd import ServedDevice, serve
 from farmdesk.sim.shell import Result
 from farmdesk.sim.shell.interpreter import COMMANDS
-from tests.adb_fixtures import adb, free_port, is_listening
+from tests.adb_fixtures import adb, is_listening
 
 
 def test_adb_shell_gets_both_outputs_and_the_status(connected):
@@ -88,10 +89,14 @@ async def test_a_slow_command_holds_up_neither_a_probe_nor_another_device(adb_se
 
 
 async def test_a_busy_port_leaves_nothing_listening():
-    first = free_port()
-    while is_listening(first + 1):
-        first = free_port()
-    with socket.create_server(("127.0.0.1", first + 1)), pytest.raises(FarmDeskError, match=f"{first + 1}.*in use"):
+    while True:
+        taken = socket.create_server(("127.0.0.1", 0))
+        first = taken.getsockname()[1] - 1
+        # The port below may belong to any connection on this machine.
+        with suppress(OSError), socket.create_server(("127.0.0.1", first)):
+            break
+        taken.close()
+    with taken, pytest.raises(FarmDeskError, match=f"{first + 1}.*in use"):
         async with serve([Simulator(), Simulator()], first):
             pass
     assert not is_listening(first)
