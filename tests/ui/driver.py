@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
 
+from farmdesk.service.views import PhoneSettings
 from farmdesk_ui.app import open_desk
 
 PATIENCE_S = 90
@@ -47,7 +48,7 @@ class User:
 
     @property
     def front(self):
-        return next((each for each in self.window.findChildren(QDialog) if each.isVisible()), self.window)
+        return [self.window, *(each for each in self.window.findChildren(QDialog) if each.isVisible())][-1]
 
     def shown(self, kind, within=None):
         return [widget for widget in (within or self.front).findChildren(kind) if widget.isVisible()]
@@ -75,6 +76,12 @@ class User:
     async def click(self, name, within=None):
         buttons = await until(lambda: [each for each in self.buttons(name, within) if each.isEnabled()])
         QTest.mouseClick(buttons[-1], LEFT, pos=QPoint(8, buttons[-1].height() // 2))
+        await asyncio.sleep(0)
+
+    async def from_menu(self, menu, caption):
+        menu.popup(self.window.geometry().center())
+        [entry] = [action for action in menu.actions() if action.text() == caption]
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
         await asyncio.sleep(0)
 
     async def dialog(self):
@@ -119,8 +126,8 @@ class User:
 
     async def press(self, keys):
         """Through the focus and the shortcuts, as a keyboard does."""
-        self.window.activateWindow()
-        await until(lambda: QApplication.activeWindow() is self.window)
+        self.front.activateWindow()
+        await until(lambda: QApplication.activeWindow() is self.front)
         combination = QKeySequence(keys)[0]
         QTest.keyClick(QApplication.focusWidget() or self.window, combination.key(), combination.keyboardModifiers())
         await asyncio.sleep(0)
@@ -145,6 +152,17 @@ class User:
 
         QTest.mouseClick(display, LEFT, pos=on_screen(display, *(await until(element)).centre))
 
+    async def phone_shows(self, phone_id, text):
+        async def shown():
+            return text in [element.text for element in await self.api.elements(phone_id)]
+
+        await until(shown)
+
+    async def add(self, *devices, **settings):
+        """Set the scene with served phones."""
+        addresses = " ".join(device.address for device in devices)
+        assert all(result.ok for result in await self.api.add_phones(addresses, PhoneSettings(**settings), "", True))
+
     async def evaluate(self, name, agent, tasks="starter", repeats=1):
         """Set the scene with a finished run."""
         settings = {"tasks": tasks, "agent": agent, "phones": "sim:2", "repeats": repeats}
@@ -157,10 +175,10 @@ class User:
         return view.state == state
 
 
-def click_item(view, position):
+def click_item(view, position, modifier=Qt.KeyboardModifier.NoModifier):
     index = view.model().index(position)
     view.scrollTo(index)
-    QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+    QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
 
 
 def on_screen(display, x, y):

@@ -12,7 +12,7 @@ instruction: "Two\\nlines, {{who.name}}, {{n}} and {{word}}"
 max_steps: 7
 parameters:
   who: {state: apps.contacts.people, where: {starred: true, note: ""}, key: id, not_in: os.owner}
-  n: {range: [0, 5]}
+  n: {range: [0, 5], not_in: os.volume}
   word: {choices: ["1", 1, "true", null, "", " padded ", NaN, "1e999", [1, 2], {a: b}]}
 setup:
   - {shell: echo hi, timeout_s: 5}
@@ -28,6 +28,8 @@ checks:
   - judge: It looks right
 solution: [{press: enter}, {long_press: {detail: More}}, {open_app: clock}]
 teardown: [{agent: Undo it}, {wait_for: Done}, {launch: com.android.settings}]
+goal_screen: contacts/person
+via_screens: [contacts/list, contacts/search]
 rubrics: [Is polite]
 key_components: [hello]
 """,

@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QInputMethodEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from farmdesk.actions import SCROLLS, Action
 from farmdesk_ui.theme import LIGHT, THEME
+from farmdesk_ui.widgets.inputs import Key, Scroll, Touch, merged
 from farmdesk_ui.widgets.touch_screen import HOLD_MS, TouchScreen
 from tests.ui.driver import LEFT, on_screen
 
@@ -73,3 +74,41 @@ def test_keys_follow_the_tap_that_came_before_them(screen):
         QTest.keyClick(screen, key)
     typed = [Action("type", text="a"), Action("type", text="\b")]
     assert screen.sent == [Action("tap", 200, 750), *typed, Action("enter"), Action("back")]
+
+
+def test_a_direct_screen_passes_on_the_finger_android_keys_and_an_input_methods_text(screen):
+    screen.direct = True
+    QTest.mousePress(screen, LEFT, pos=on_screen(screen, 200, 750))
+    QTest.mouseRelease(screen, LEFT, pos=on_screen(screen, 1200, 100))
+    for key in (Qt.Key.Key_Left, Qt.Key.Key_Delete):
+        QTest.keyClick(screen, key)
+    composed = QInputMethodEvent()
+    composed.setCommitString("你好")
+    QApplication.sendEvent(screen, composed)
+    finger = [Touch("down", 200, 750), Touch("move", 1000, 100), Touch("up", 1000, 100)]
+    assert screen.sent == [*finger, Key("DPAD_LEFT"), Key("FORWARD_DEL"), Action("type", text="你好")]
+
+
+def test_a_finger_is_lifted_before_input_goes_to_another_phone(screen):
+    screen.direct = True
+    QTest.mousePress(screen, LEFT, pos=on_screen(screen, 200, 750))
+    screen.let_go()
+    QTest.mouseRelease(screen, LEFT, pos=on_screen(screen, 600, 100))
+    assert screen.sent == [Touch("down", 200, 750), Touch("up", 200, 750)]
+
+
+@pytest.mark.parametrize(
+    ("waiting", "newer", "both"),
+    [
+        (Touch("move", 1, 1), Touch("move", 2, 2), Touch("move", 2, 2)),
+        (Touch("down", 1, 1), Touch("move", 2, 2), None),
+        (Touch("move", 1, 1), Touch("up", 2, 2), None),
+        (Scroll(1, 1, 0, 1), Scroll(2, 2, 1, 0.5), Scroll(2, 2, 1, 1.5)),
+        (Action("type", text="a"), Action("type", text="b"), Action("type", text="ab")),
+        (Action("type", text="a"), Action("type", text="\b"), None),
+        (Action("back"), Action("back"), None),
+        (Key("TAB"), Key("TAB"), None),
+    ],
+)
+def test_waiting_input_is_merged_only_where_nothing_is_lost(waiting, newer, both):
+    assert merged(waiting, newer) == both

@@ -2,8 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from farmdesk.actions import Action
-from tests.adb_fixtures import free_port
-from tests.ui.driver import until, user_at
+from tests.ui.driver import LEFT, click_item, until, user_at
 
 
 async def test_the_first_launch_has_live_simulators_and_a_train_button(workspace):
@@ -39,35 +38,44 @@ async def test_quick_typing_reaches_the_phone_in_order(workspace):
         await until(lambda: user.window.pages["wall"].tiles.frame("sim-1").action == Action("home"))
 
 
-async def test_a_wrong_address_is_explained_in_the_dialog_and_adds_nothing(workspace):
-    async with user_at(workspace) as user:
-        before, address = await user.api.list_phones(), f"127.0.0.1:{free_port()}"
-        await user.click("Add phone")
-        await user.fill("Address", address)
-        await user.click("Connect")
-        assert address in await until((await user.dialog()).error.text)
-        await user.answer("Cancel")
-        assert await user.api.list_phones() == before
-
-
 async def test_a_phone_is_removed_only_once_that_is_confirmed(workspace):
     async with user_at(workspace) as user:
         wall = user.window.pages["wall"]
         await user.open_phone("sim-2")
-        await user.click("Remove phone")
+        await user.from_menu(wall.phone.menu, "Remove…")
         await user.answer("Cancel")
         assert "sim-2" in [phone.id for phone in await user.api.list_phones()]
-        await user.click("Remove phone")
+        await user.from_menu(wall.phone.menu, "Remove…")
         await user.answer("Remove")
         await until(lambda: "sim-2" not in wall.tiles.positions)
         assert not wall.phone.isVisible()
 
 
-async def test_a_phone_that_a_run_holds_is_watch_only(workspace):
+async def test_phones_are_selected_tagged_and_filtered_and_the_filters_survive_a_restart(workspace):
     async with user_at(workspace) as user:
-        settings = {"tasks": "starter", "agent": "random", "phones": "sim:1", "repeats": 1000}
-        await user.api.start_run("evaluation", settings, "long")
-        display = await user.open_phone("long/sim-1")
-        await user.sees("Watch only: run long holds this phone.")
-        assert not display.isEnabled()
-        assert not user.buttons("Remove phone")
+        wall = user.window.pages["wall"]
+        grid = wall.grid
+        await until(lambda: len(grid.visible_ids()) == 4)
+        first, second = (grid.visualRect(wall.tiles.index(position)).center() for position in (0, 1))
+        QTest.mousePress(grid.viewport(), LEFT, pos=first)
+        QTest.mouseMove(grid.viewport(), second)
+        QTest.mouseRelease(grid.viewport(), LEFT, pos=second)
+        click_item(grid, 3, Qt.KeyboardModifier.ControlModifier)
+        assert [phone.id for phone in grid.selected] == ["sim-1", "sim-2", "sim-4"]
+        assert not wall.phone.isVisible()
+        await user.click("Tag")
+        await user.fill("Add tags", "r&d, <b>")
+        await user.answer("Save")
+        await user.click("Clear selection")
+        await until(lambda: wall.tiles.phone("sim-4").tags)
+        await user.from_menu(wall.filters.menu, "Tagged r&&d\t3")
+        assert grid.visible_ids() == ["sim-1", "sim-2", "sim-4"]
+        await user.fill("Search", "SIM-4")
+    async with user_at(workspace) as user:
+        wall = user.window.pages["wall"]
+        await user.sees("1 of 4 phones")
+        assert list(wall.tiles.positions) == ["sim-4"]
+        await user.fill("Search", "sim-3")
+        await user.sees("No phone matches")
+        await user.click("Show all")
+        assert len(wall.tiles.phones) == 4

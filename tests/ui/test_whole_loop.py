@@ -27,17 +27,14 @@ async def test_a_user_goes_round_the_whole_loop(workspace, served_device, served
 
 
 async def add_and_drive_a_phone(user, address):
-    await user.click("Add phone")
-    await user.fill("Address", address)
+    await user.click("Add phones")
+    await user.fill("Addresses", address)
+    await user.click("More options")
     await user.click("Attach simulator state")
     await user.answer("Connect")
     display = await user.open_phone(address)
     await user.tap(display, address, "Settings")
-
-    async def settings_is_open():
-        return "Network & internet" in [element.text for element in await user.api.elements(address)]
-
-    await until(settings_is_open)
+    await user.phone_shows(address, "Network & internet")
     await user.click("Close phone")
 
 

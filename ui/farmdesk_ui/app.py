@@ -12,7 +12,8 @@ from qasync import QEventLoop
 
 from farmdesk.service.client import Client, private_service
 from farmdesk.workspace import Workspace
-from farmdesk_ui.desk import Desk, import_late
+from farmdesk_ui.desk import Desk
+from farmdesk_ui.late import import_late
 from farmdesk_ui.window import Window
 
 
@@ -28,6 +29,7 @@ async def open_desk(workspace: Workspace, service: Popen[bytes] | None = None) -
     async with private_service(workspace, service) as client:
         desk = Desk(client, QSettings(str(workspace.root / "desk.ini"), QSettings.Format.IniFormat))
         desk.spawn(_relay_events(client, desk))
+        desk.spawn(desk.video.run())
         window = Window(desk)
         window.show()
         try:

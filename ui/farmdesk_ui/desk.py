@@ -1,21 +1,19 @@
 """What every page is handed: the service, the remembered layout, and one owner for background work."""
 
 import asyncio
-import gc
-import importlib
 import json
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from types import ModuleType
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from farmdesk.errors import FarmDeskError
-from farmdesk.service.api import Api
+from farmdesk.service.client import Client
 from farmdesk.service.views import Topic
+from farmdesk_ui.video.feed import VideoFeed
 
 Work = Callable[[], Coroutine[Any, Any, object]]
 
@@ -26,10 +24,13 @@ class Desk(QObject):
     failed = Signal(str)
     succeeded = Signal(str)
     page_wanted = Signal(str)
+    agent_on_trial = Signal(bool)
+    """Whether an agent is playing a task that this desk is trying."""
 
-    def __init__(self, api: Api, settings: QSettings) -> None:
+    def __init__(self, api: Client, settings: QSettings) -> None:
         super().__init__()
         self.api = api
+        self.video = VideoFeed(api)
         self._settings = settings
         self._tasks: set[asyncio.Task[object]] = set()
 
@@ -122,11 +123,3 @@ def message_for(error: BaseException) -> str:
         return str(error)
     logging.getLogger(__name__).error("Unexpected failure", exc_info=error)
     return f"Something unexpected went wrong ({type(error).__name__}: {error}); the terminal has the details"
-
-
-async def import_late(name: str) -> ModuleType:
-    """Import on a thread, so that a live wall keeps moving."""
-    module = await asyncio.to_thread(importlib.import_module, name)
-    # Modules live for ever, and a full collection that walks them all would drop frames.
-    gc.freeze()
-    return module

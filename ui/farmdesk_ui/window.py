@@ -8,7 +8,9 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
-from farmdesk_ui.desk import Desk, import_late
+from farmdesk_ui.desk import Desk
+from farmdesk_ui.late import import_late
+from farmdesk_ui.stop_all import StopAll
 from farmdesk_ui.theme import DARK, LIGHT, THEME, XS, L, S, font
 from farmdesk_ui.theme.icons import icon
 from farmdesk_ui.widgets.layout import STRETCH, column, row
@@ -39,7 +41,8 @@ class Window(QWidget):
         self._ask_to_close = desk.action(self._close_if_pages_agree)
         self._stack = QStackedWidget()
         self._building = asyncio.Lock()
-        self.side_bar = SideBar(self.go, self._next_theme)
+        stop = StopAll(desk, self)
+        self.side_bar = SideBar(self.go, self._next_theme, stop)
         self.setLayout(row(self.side_bar, self._stack, gap=0))
         self.toast = Toast(self)
         desk.failed.connect(self.toast.show_error)
@@ -103,7 +106,7 @@ class Window(QWidget):
 
 
 class SideBar(QFrame):
-    def __init__(self, go: Callable[[str], None], next_theme: Callable[[], None]) -> None:
+    def __init__(self, go: Callable[[str], None], next_theme: Callable[[], None], stop: QWidget) -> None:
         super().__init__()
         self.setFixedWidth(84)
         self.buttons: dict[str, _SideButton] = {}
@@ -119,7 +122,7 @@ class SideBar(QFrame):
         ]
         brand = column(*logo, gap=XS)
         brand.setContentsMargins(0, S, 0, L)
-        self.setLayout(column(brand, *self.buttons.values(), STRETCH, self.theme, gap=XS, margin=S))
+        self.setLayout(column(brand, *self.buttons.values(), STRETCH, stop, self.theme, gap=XS, margin=S))
 
 
 class _SideButton(QToolButton):

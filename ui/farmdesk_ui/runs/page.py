@@ -1,5 +1,7 @@
 """The runs page."""
 
+from PySide6.QtCore import Qt
+
 from farmdesk.service.views import RunView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.runs.episodes import Episodes
@@ -13,7 +15,8 @@ from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.queueing import queue_for_labels
 from farmdesk_ui.widgets.rows import RowList
 from farmdesk_ui.widgets.run_controls import LIVE_STATES, RunControls, run_row
-from farmdesk_ui.widgets.text import Line, Stat, count, percent
+from farmdesk_ui.widgets.text import Line, Stat, count, percent, tooltip
+from farmdesk_ui.widgets.verdict import CAUSES
 
 _RATES = {
     "success_rate": ("Success", "Of the scored episodes, those that passed"),
@@ -36,7 +39,9 @@ class RunsPage(Page):
         self.rates = {key: Stat(*words) for key, words in _RATES.items()}
         self._evaluation_scores = holder(row(*self.rates.values(), gap=XL + S))
         self._held_out = HeldOut()
-        self._unscored = Stat("Unscored", "Lost to a phone, a setup or a judge; never in a rate")
+        self._unscored = Stat("Unscored", "Lost to a phone, an operator, a setup or a judge; never in a rate")
+        self._causes = Line(tone="muted", size_px=12)
+        self._causes.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._settings = Line(tone="muted", size_px=12)
         self._delete = Button("", "trash-can-outline", desk.action(self._delete_run), look="quiet", tip="Delete run")
         header = Card(
@@ -48,7 +53,7 @@ class RunsPage(Page):
                 self._delete,
             ),
             controls.progress,
-            row(self._evaluation_scores, self._held_out, self._unscored, STRETCH, gap=XL + S),
+            row(self._evaluation_scores, self._held_out, row(self._unscored, self._causes), STRETCH, gap=XL + S),
             gap=S,
             margin=M,
         )
@@ -85,13 +90,18 @@ class RunsPage(Page):
         self.controls.show_run(run)
         self.controls.progress.setVisible(run.state != "finished")
         self.episodes.show_run(run)
-        about = (run.settings.get(key) for key in ("agent", "algorithm", "tasks", "phones"))
+        phones = run.settings.get("phones") or ""
+        about = [run.settings.get(key) for key in ("agent", "algorithm", "tasks")]
+        about.append(count(len(phones.split(",")), "phone") if "," in phones else phones)
         self._settings.setText(" · ".join(filter(None, about)))
         self._delete.setEnabled(run.state not in LIVE_STATES)
         self._evaluation_scores.setVisible(not training)
         self._held_out.setVisible(training)
         self._held_out.show_scores(run.summary)
         self._unscored.value.setText(f"{run.unscored:,}")
+        causes = run.summary.get("unscored_by_cause", {})
+        self._causes.setText(" · ".join(f"{causes[key]:,} {words}" for key, words in CAUSES.items() if key in causes))
+        self._causes.setToolTip(tooltip(self._causes.text()))
         for key, stat in self.rates.items():
             stat.value.setText(percent(run.summary.get(key)))
 

@@ -18,10 +18,10 @@ from farmdesk_ui.tasks.editors import (
     TupleEditor,
     ValueEditor,
 )
-from farmdesk_ui.theme import XS, L, M
+from farmdesk_ui.theme import XS, L, M, S
 from farmdesk_ui.widgets.dialogs import field
 from farmdesk_ui.widgets.layout import Rule, column, row
-from farmdesk_ui.widgets.text import Text, hint
+from farmdesk_ui.widgets.text import Text, hint, tooltip
 
 
 def _text(example: str) -> Factory:
@@ -36,10 +36,16 @@ def _steps(noun: str, kinds: dict[str, Kind]) -> Factory:
     return partial(ListEditor, factory=partial(KindEditor, kinds=kinds), noun=noun, ordered=True)
 
 
-def _filters(value: Any) -> Editor:
-    where = partial(MappingEditor, key_example="Field", factory=ValueEditor, noun="filter")
-    editor = RecordEditor(value, {"not_in": _text("State path of values to leave out (optional)"), "where": where})
-    editor.setLayout(column(*editor.editors.values(), gap=XS))
+def _limits(value: Any, **more: Factory) -> Editor:
+    """What narrows a parameter's values."""
+    editor = RecordEditor(value, {"not_in": _text("State path (optional)"), **more})
+    not_in, *others = editor.editors.values()
+    not_in.setAccessibleName("Not in")
+    caption = Text("Not in", "muted")
+    caption.setFixedWidth(_SOURCE_WIDTH)
+    caption.setIndent(S)
+    caption.setToolTip(tooltip("The value or values at this state path are never drawn"))
+    editor.setLayout(column(row(caption, not_in, gap=XS), *others, gap=XS))
     return editor
 
 
@@ -83,15 +89,17 @@ _CHECKS = {
     "judge": Kind("Judge", _text("The Wi-Fi switch is off on the last screen")),
 }
 _BOUNDS = (partial(ValueEditor, example="Lowest"), partial(ValueEditor, example="Highest"))
+_FILTERS = partial(MappingEditor, key_example="Field", factory=ValueEditor, noun="filter")
+_SOURCE_WIDTH = 92
 _SOURCES = {
-    "choices": Kind("One of", partial(ListEditor, factory=ValueEditor, noun="choice")),
-    "range": Kind("Number", partial(TupleEditor, factories=_BOUNDS, shares=(1, 1))),
-    "state": Kind("In state", _text("State path of a list"), _filters),
+    "choices": Kind("One of", partial(ListEditor, factory=ValueEditor, noun="choice"), _limits),
+    "range": Kind("Number", partial(TupleEditor, factories=_BOUNDS, shares=(1, 1)), _limits),
+    "state": Kind("In state", _text("State path of a list"), partial(_limits, where=_FILTERS)),
 }
 _PARAMETERS = partial(
     MappingEditor,
     key_example="Name",
-    factory=partial(KindEditor, kinds=_SOURCES, width=92),
+    factory=partial(KindEditor, kinds=_SOURCES, width=_SOURCE_WIDTH),
     noun="parameter",
     shares=(1, 4),
 )
@@ -122,6 +130,11 @@ _SECTIONS: dict[str, tuple[str, str, Factory]] = {
     "teardown": ("Teardown", "Done afterwards, however the episode went.", _steps("teardown step", _LIFECYCLE)),
     "apps": ("Apps", "The apps that the task uses.", _texts("app", "settings")),
     "goal_screen": ("Goal screen", "Training may pay for nearing this screen of a simulator.", _text("app/screen")),
+    "via_screens": (
+        "Screens on the way",
+        "Must be seen before the goal screen, in this order.",
+        partial(ListEditor, factory=_text("app/screen"), noun="screen", ordered=True),
+    ),
 }
 CAPTIONS = {
     "id": "Id",

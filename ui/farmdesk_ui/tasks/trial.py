@@ -59,7 +59,7 @@ class TrialPanel(Card):
         phones, agents = await api.list_phones(), await api.list_agents()
         if not self._running:
             self._phones = {phone.id: phone for phone in phones if not phone.holder and not phone.detail}
-            self.phone.offer(list(self._phones))
+            self.phone.offer({phone.id: phone.name or phone.id for phone in self._phones.values()})
             self.agent.offer({_BY_HAND: "By hand"} | {agent: agent for agent in agents})
             self.phone.choose(self._desk.recall("tasks/phone"))
             self.agent.choose(self._desk.recall("tasks/agent", "reference"))
@@ -73,6 +73,7 @@ class TrialPanel(Card):
     def _show_controls(self) -> None:
         phone, by_hand = self._phones.get(self.phone.key), self.agent.key == _BY_HAND
         self.live.watch(phone, drivable=phone is not None and (by_hand or not self._running))
+        self._desk.agent_on_trial.emit(self._running and not by_hand)
         for choice in (self.phone, self.agent, self._seed):
             choice.setEnabled(not self._running)
         self._start.setEnabled(phone is not None)

@@ -30,6 +30,7 @@ class Tones:
     good: str
     bad: str
     warn: str
+    warn_wash: str
     on_accent: str = "#ffffff"
     bezel: str = "#20232e"
 
@@ -49,6 +50,7 @@ LIGHT = Tones(
     good="#13804f",
     bad="#c9343c",
     warn="#a86400",
+    warn_wash="#fdf0d9",
 )
 DARK = Tones(
     window="#12141b",
@@ -65,6 +67,7 @@ DARK = Tones(
     good="#4cc790",
     bad="#ff7b82",
     warn="#f0b450",
+    warn_wash="#3d3220",
     bezel="#3a4053",
 )
 

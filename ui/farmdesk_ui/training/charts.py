@@ -34,14 +34,14 @@ class Charts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.success = SuccessPlot()
-        self.success.setMinimumHeight(220)
+        self.success.setMinimumHeight(250)
         self.plots: list[Plot] = [self.success]
         self._held_out, self._plain = HeldOut(), HeldOut(15)
         self._by_task = RowList("Held-out success by task", row_height=24)
         self._by_task.setSelectionMode(RowList.SelectionMode.NoSelection)
         self._by_task_note = Line(tone="muted", size_px=12)
         self.legend = _Legend()
-        about = Line("Strict success of training episodes. Diamonds are scores on held-out instances.", "muted", 12)
+        about = Line("Strict success. Exploring costs some, so the curve usually runs below the tests.", "muted", 12)
         success = Card(
             column(row(heading("Success"), self.legend, grow=self.legend), about, gap=0),
             self.success,

@@ -1,70 +1,148 @@
 """The wall page."""
 
-from PySide6.QtWidgets import QLineEdit
+from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.theme import M
+from farmdesk_ui.wall.apk_drop import ApkDrop
+from farmdesk_ui.wall.filters import Filters
+from farmdesk_ui.wall.fleet import add_phones
 from farmdesk_ui.wall.grid import LARGEST, SMALLEST, TileGrid
 from farmdesk_ui.wall.phone_panel import PhonePanel
+from farmdesk_ui.wall.selection import SelectionBar, fill_menu
 from farmdesk_ui.wall.tiles import Tiles
 from farmdesk_ui.wall.training_panel import TrainingPanel
-from farmdesk_ui.widgets.controls import Button, Slider, Tick
-from farmdesk_ui.widgets.dialogs import Dialog, field
-from farmdesk_ui.widgets.layout import column, split
+from farmdesk_ui.wall.video_offer import VideoOffer
+from farmdesk_ui.widgets.controls import Button, Slider
+from farmdesk_ui.widgets.layout import column, holder, row, split
 from farmdesk_ui.widgets.page import OrEmpty, Page
-from farmdesk_ui.widgets.text import count, hint
+from farmdesk_ui.widgets.phone_words import answers, is_drivable
+from farmdesk_ui.widgets.text import count
 
 
 class WallPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._all: list[PhoneView] = []
         self.tiles = Tiles()
-        self.grid = TileGrid(desk, self.tiles)
-        self.grid.opened.connect(self._open)
-        self.phone = PhonePanel(desk, lambda: self._open(None))
+        self.grid = grid = TileGrid(desk, self.tiles)
+        grid.opened.connect(self._open)
+        grid.selection_changed.connect(self._show_choices)
+        grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        grid.customContextMenuRequested.connect(self._show_menu)
+        self.setFocusProxy(grid)
+        self._menu = QMenu(self)
+        self._selection = SelectionBar(desk, grid, self._toggle_mirror)
+        self.phone = PhonePanel(desk, lambda: self._open(None), self._selection.mirror.click)
+        self.phone.tools.chosen.connect(self._share_room)
         self.training = TrainingPanel(desk)
-        self._phones = Refresher(desk, self, self._load, "phones")
+        self.filters = Filters(desk)
+        self.filters.changed.connect(self._show_phones)
+        self._offer = VideoOffer(desk)
+        Refresher(desk, self, self._load, "phones")
 
         self._size = Slider("Tile size", SMALLEST, LARGEST)
-        self._size.setFixedWidth(120)
+        self._size.setFixedWidth(100)
         self._size.actionTriggered.connect(lambda: self._size_tiles(self._size.sliderPosition()))
-        self.grid.resized_tiles.connect(self._size.setValue)
+        grid.resized_tiles.connect(self._size.setValue)
         self._fit = Button("Fit", "fit-to-screen-outline", self._toggle_fit, look="quiet", tip="Fit all", key="Ctrl+0")
         self._fit.setCheckable(True)
-        add_simulator = desk.action(self._add_simulator)
-        tools = [
-            self._size,
-            self._fit,
-            Button("Add simulator", "plus", add_simulator, key="Ctrl+Shift+N"),
-            Button("Add phone", "cellphone-link", desk.action(self._add_phone), key="Ctrl+N"),
-        ]
-        advice = "Add a simulator to drive by hand, connect a phone by its address, or press Train."
-        self._body = OrEmpty(
-            self.grid, "cellphone-off", "No phones yet", advice, Button("Add simulator", "plus", add_simulator)
+        self._with_training = Button("", "dock-right", self._toggle_training, look="quiet", tip="Training panel")
+        self._with_training.setCheckable(True)
+        self._with_training.setChecked(desk.recall("wall/training", True))
+        add_simulator = desk.action(desk.api.add_simulator)
+        self._tools = holder(
+            row(
+                self.filters,
+                self._size,
+                self._fit,
+                Button("Add simulator", "plus", add_simulator, key="Ctrl+Shift+N"),
+                Button("Add phones", "cellphone-link", desk.action(partial(add_phones, desk, self)), key="Ctrl+N"),
+                self._with_training,
+            )
         )
+        show_all = Button("Show all", on=self.filters.clear)
+        self._matches = OrEmpty(grid, "magnify", "No phone matches", "Try other words, or fewer filters.", show_all)
+        advice = "Add a simulator to drive by hand, connect phones by their addresses, or press Train."
+        self._body = OrEmpty(
+            self._matches, "cellphone-off", "No phones yet", advice, Button("Add simulator", "plus", add_simulator)
+        )
+        ApkDrop(desk, self._matches, self._drop_targets)
         panes = split(desk, "wall/panes", (self._body, 72), (self.phone, 27), (self.training, 22))
-        self.arrange("Wall", [*tools], panes)
-        self.phone.hide()
+        self.arrange("Wall", [self._tools, self._selection], holder(column(self._offer, panes, gap=M, grow=panes)))
+        self._show_choices()
         self._size_tiles(desk.recall("wall/tile_width"))
 
     async def _load(self) -> None:
-        phones = await self.desk.api.list_phones()
-        self.tiles.show_phones(phones)
-        self._body.show_content(bool(phones))
-        held = sum(bool(phone.holder) for phone in phones)
-        self.subtitle.setText(count(len(phones), "phone") + f" · {held} held by runs" * bool(held))
-        self._show_open_phone()
+        self._all = await self.desk.api.list_phones()
+        self._body.show_content(bool(self._all))
+        self._show_phones()
+        await self._offer.consider(any(phone.kind == "adb" for phone in self._all))
+
+    def _show_phones(self) -> None:
+        phones, shown = self._all, self.filters.apply(self._all)
+        self.tiles.show_phones(shown)
+        self._matches.show_content(bool(shown))
+        held, down = sum(bool(phone.holder) for phone in phones), sum(not answers(phone) for phone in phones)
+        self.subtitle.setText(
+            f"{len(shown):,} of " * (len(shown) < len(phones))
+            + count(len(phones), "phone")
+            + f" · {held:,} held by runs" * bool(held)
+            + f" · {down:,} not available" * bool(down)
+        )
+        self._show_choices()
 
     def _open(self, phone_id: str | None) -> None:
         self.desk.remember("wall/open", phone_id)
-        self._show_open_phone()
-        (self.phone.live.display if phone_id else self.grid).setFocus()
+        if phone_id is None and len(self.grid.selected) == 1:
+            self.grid.clearSelection()
+        self._show_choices()
+        display = self.phone.live.display
+        (display if phone_id and display.isEnabled() else self.grid).setFocus()
 
-    def _show_open_phone(self) -> None:
-        wanted = self.desk.recall("wall/open")
-        self.phone.show_phone(next((phone for phone in self.tiles.phones if phone.id == wanted), None))
-        if wanted != self.grid.open_id:
-            self.grid.open_id = wanted
-            self.grid.viewport().update()
+    def _show_choices(self) -> None:
+        """Which phone is open, which are selected, and whether the one leads the others."""
+        wanted, selected, mirror = self.desk.recall("wall/open"), self.grid.selected, self._selection.mirror
+        opened = next((phone for phone in self._all if phone.id == wanted), None)
+        drivable = [phone.id for phone in selected if is_drivable(phone)]
+        mirror.setEnabled(len(drivable) > 1)
+        mirror.setChecked(mirror.isChecked() and len(drivable) > 1 and wanted in drivable)
+        mirrored = drivable if mirror.isChecked() else []
+        self.phone.show_phone(opened, [key for key in mirrored if key != wanted])
+        self.grid.mark(wanted, mirrored)
+        selecting = any(phone.id != wanted for phone in selected)
+        self._selection.count.setText(f"{len(selected):,} selected")
+        self._selection.setVisible(selecting)
+        self._tools.setVisible(not selecting)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        self.training.setVisible(self._with_training.isChecked() and not (self.phone.phone and self.phone.tools.name))
+
+    def _toggle_training(self) -> None:
+        self.desk.remember("wall/training", self._with_training.isChecked())
+        self._share_room()
+
+    def _toggle_mirror(self) -> None:
+        drivable, wanted = (
+            [phone.id for phone in self.grid.selected if is_drivable(phone)],
+            self.desk.recall("wall/open"),
+        )
+        self._open(wanted if wanted in drivable else drivable[0])
+
+    def _show_menu(self, point: QPoint) -> None:
+        if self.grid.id_at(point) and (phones := self.grid.selected):
+            fill_menu(self._menu, self.desk, self, phones)
+            self._menu.popup(self.grid.viewport().mapToGlobal(point))
+
+    def _drop_targets(self, point: QPoint) -> list[PhoneView]:
+        """The tile under the pointer if it is outside the selection, else the selection."""
+        phone_id, selected = self.grid.id_at(self.grid.viewport().mapFrom(self._matches, point)), self.grid.selected
+        return [self.tiles.phone(phone_id)] if phone_id and all(each.id != phone_id for each in selected) else selected
 
     def _toggle_fit(self) -> None:
         self._size_tiles(None if self._fit.isChecked() else self.grid.tile_width)
@@ -73,20 +151,3 @@ class WallPage(Page):
         self.desk.remember("wall/tile_width", width)
         self._fit.setChecked(width is None)
         self.grid.choose_width(width)
-
-    async def _add_simulator(self) -> None:
-        await self.desk.api.add_simulator()
-        self._phones.request()
-
-    async def _add_phone(self) -> None:
-        address = QLineEdit(placeholderText="192.168.1.20:5555")
-        attach = Tick("Attach simulator state")
-        dialog = Dialog(
-            self,
-            "Add a phone",
-            "Connect",
-            field("Address", address, "HOST:PORT of a phone that has ADB over the network turned on."),
-            column(attach, hint("For a phone from farmdesk sim serve. Tasks can then read and set its state.")),
-        )
-        await dialog.ask(lambda: self.desk.api.add_phone(address.text().strip(), attach.isChecked()))
-        self._phones.request()

@@ -1,18 +1,19 @@
-"""The wall's model: the phones, and the newest frame of each."""
+"""The wall's model: the phones that pass the filters, and the newest frame of each that shows."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, Qt
+from PySide6.QtCore import QStringListModel, Signal
 from PySide6.QtGui import QImage
 
 from farmdesk.actions import Action
 from farmdesk.service.views import PhoneView, Tile
-from farmdesk_ui.widgets.rows import ROOT, Index
-from farmdesk_ui.widgets.text import tooltip
+
+# So that scrolling back a little shows pictures at once.
+_KEPT_OUT_OF_VIEW = 48
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Frame:
     image: QImage | None = None
     version: str = ""
@@ -24,7 +25,13 @@ class Frame:
 _NO_FRAME = Frame()
 
 
-class Tiles(QAbstractListModel):
+class Tiles(QStringListModel):
+    """Qt holds the ids, so that laying out a thousand tiles calls no Python."""
+
+    phones_changed = Signal()
+    pictured = Signal(object)
+    """The ids of the phones that have a new frame."""
+
     def __init__(self) -> None:
         super().__init__()
         self.phones: list[PhoneView] = []
@@ -32,22 +39,35 @@ class Tiles(QAbstractListModel):
         self.positions: dict[str, int] = {}
 
     def show_phones(self, phones: list[PhoneView]) -> None:
-        if [phone.id for phone in phones] != list(self.positions):
-            self.beginResetModel()
-            self.phones = phones
-            self.positions = {phone.id: position for position, phone in enumerate(phones)}
+        ids = [phone.id for phone in phones]
+        if ids != list(self.positions):
+            self.phones, self.positions = phones, {key: position for position, key in enumerate(ids)}
             self.frames = {key: frame for key, frame in self.frames.items() if key in self.positions}
-            self.endResetModel()
-        elif phones != self.phones:
+            self.setStringList(ids)
+        else:
             self.phones = phones
-            self.dataChanged.emit(self.index(0), self.index(len(phones) - 1))
+        self.phones_changed.emit()
 
     def show_tile(self, tile: Tile, asked_width: int) -> None:
         if tile.phone_id in self.positions:
-            image = QImage.fromData(tile.jpeg)
+            image = QImage.fromData(tile.jpeg) if tile.jpeg else self.frame(tile.phone_id).image
             self.frames[tile.phone_id] = Frame(image, tile.version, asked_width, tile.instruction, tile.action)
-            index = self.index(self.positions[tile.phone_id])
-            self.dataChanged.emit(index, index)
+            self.pictured.emit([tile.phone_id])
+
+    def show_video(self, images: Mapping[str, QImage]) -> None:
+        for phone_id, image in images.items():
+            if frame := self.frames.get(phone_id):
+                frame.image = image
+            else:
+                self.frames[phone_id] = Frame(image)
+        self.pictured.emit(images.keys())
+
+    def forget_frames_but(self, in_view: Collection[str]) -> None:
+        for phone_id in [key for key in self.frames if key not in in_view][:-_KEPT_OUT_OF_VIEW]:
+            del self.frames[phone_id]
+
+    def phone(self, phone_id: str) -> PhoneView:
+        return self.phones[self.positions[phone_id]]
 
     def frame(self, phone_id: str) -> Frame:
         return self.frames.get(phone_id, _NO_FRAME)
@@ -56,22 +76,3 @@ class Tiles(QAbstractListModel):
         """Of the frame that is held at this width."""
         frame = self.frame(phone_id)
         return frame.version if frame.asked_width == width else ""
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.phones)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        phone = self.phones[index.row()]
-        if role == Qt.ItemDataRole.ToolTipRole:
-            lines = (phone.id, describe(phone), phone.detail, self.frame(phone.id).instruction)
-            return tooltip("\n".join(filter(None, lines)))
-        return phone.id if role == Qt.ItemDataRole.DisplayRole else None
-
-
-def short_name(phone: PhoneView) -> str:
-    """An address tells ADB phones apart where their model's name would not."""
-    return phone.id.removeprefix(f"{phone.holder}/")
-
-
-def describe(phone: PhoneView) -> str:
-    return f"Held by {phone.holder}" if phone.holder else phone.state.capitalize()

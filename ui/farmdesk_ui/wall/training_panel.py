@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from farmdesk.service.views import RunView
-from farmdesk_ui.desk import Desk, Refresher, import_late
+from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.late import import_late
 from farmdesk_ui.theme import XS, L, M
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.curves import CurveFeed
@@ -45,10 +46,10 @@ class TrainingPanel(Card):
         progress = column(
             row(controls.name, controls.pill, grow=controls.name),
             column(controls.progress, controls.stage),
-            column(self._recent, Line("Strict success of recent training episodes", "muted", 12), gap=0),
+            column(self._recent, Line("Recent strict success, while exploring", "muted", 12), gap=0),
             plot_place,
             Rule(),
-            column(Line("On held-out instances", size_px=12, medium=True), self._held_out, gap=XS),
+            column(Line("Held-out tests", size_px=12, medium=True), self._held_out, gap=XS),
             row(
                 controls,
                 self._again,

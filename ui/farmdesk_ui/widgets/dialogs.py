@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QDialog, QFileDialog, QLayout, QLineEd
 
 from farmdesk.errors import FarmDeskError
 from farmdesk_ui.theme import XL, XS, L
-from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.controls import Button, Progress
 from farmdesk_ui.widgets.layout import STRETCH, Item, column, holder, row
 from farmdesk_ui.widgets.text import Text, hint, problem
 
@@ -28,28 +28,38 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.error = problem()
         self._answers: asyncio.Queue[bool] = asyncio.Queue(maxsize=1)
-        self._go = Button(verb, on=self._submit, look=look)
+        self._go = Button(verb, on=self._submit, look=look, key="Ctrl+Return")
         self._go.setDefault(look == "primary")
+        self._busy = Progress()
+        self._busy.setMaximum(0)
+        self._busy.hide()
         name = Text(title, size_px=17, medium=True, wrap=True)
         name.setFixedWidth(width)
         self.cancel = Button("Cancel", on=self.reject)
-        buttons = row(STRETCH, self.cancel, self._go)
+        buttons = row(self._busy, STRETCH, self.cancel, self._go)
         box = column(name, *body, self.error, buttons, gap=L, margin=XL)
         box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(box)
 
-    async def ask(self, submit: Callable[[], Awaitable[object]] | None = None) -> bool:
-        """Whether the user went ahead. If `submit` fails, the dialog shows why and keeps what was entered."""
-        self.open()
+    async def ask(self, submit: Callable[[], Awaitable[object]] | None = None, *, repeat: bool = False) -> bool:
+        """Whether the user went ahead. If `submit` fails, the dialog shows why and keeps what was entered.
+
+        With `repeat` it stays open, to be submitted again and again.
+        """
+        _open(self)
         try:
             while await self._answers.get():
+                self.error.say("")
                 try:
                     if submit:
+                        self._busy.show()
                         await submit()
-                    return True
+                    if not repeat:
+                        return True
                 except FarmDeskError as error:
                     self.error.say(str(error))
-                    self._go.setEnabled(True)
+                self._busy.hide()
+                self._go.setEnabled(True)
             return False
         finally:
             self.accept()
@@ -100,7 +110,15 @@ async def save_file(parent: QWidget, title: str, name: str, content: Callable[[]
 async def _picked(dialog: QFileDialog) -> list[Path]:
     closed = asyncio.Event()
     dialog.finished.connect(lambda: closed.set())
-    dialog.open()
+    _open(dialog)
     await closed.wait()
     dialog.deleteLater()
     return [Path(name) for name in dialog.selectedFiles()] if dialog.result() else []
+
+
+def _open(dialog: QDialog) -> None:
+    # A modal dialog blocks its window's keys, but the one that stops every agent must work everywhere.
+    parent = dialog.parentWidget()
+    assert parent
+    dialog.addActions(parent.window().actions())
+    dialog.open()

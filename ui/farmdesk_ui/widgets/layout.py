@@ -18,6 +18,13 @@ def column(*items: Item, gap: int = S, margin: int = 0, grow: Item = None) -> QB
     return _box(QBoxLayout.Direction.TopToBottom, items, gap, margin, grow)
 
 
+def evenly(*parts: QWidget) -> QBoxLayout:
+    box = row(*parts, gap=M)
+    for part in parts:
+        box.setStretchFactor(part, 1)
+    return box
+
+
 def _box(direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: int, margin: int, grow: Item) -> QBoxLayout:
     box = QBoxLayout(direction)
     box.setSpacing(gap)

@@ -1,17 +1,18 @@
 """One phone, large and live, driven by mouse and keyboard."""
 
-import asyncio
-from collections import deque
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.actions import SCROLLS, Action
+from farmdesk.actions import Action
 from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XL, XS
 from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.inputs import Input, InputQueue
 from farmdesk_ui.widgets.layout import STRETCH, column, holder, row
 from farmdesk_ui.widgets.touch_screen import TouchScreen
 
@@ -26,65 +27,88 @@ _SYSTEM_KEYS = (
 class LivePhone(QWidget):
     instructed = Signal(str)
     """The task that the phone is working on, with each new frame."""
+    turned = Signal(bool)
+    """Whether the screen is now wider than it is high."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._phone_id: str | None = None
+        self._phone: PhoneView | None = None
+        self.targets: list[str] = []
+        """The phones that input goes to."""
         self._version, self._width = "", 0
-        self._waiting: deque[tuple[str, Action]] = deque()
-        self._sender: asyncio.Task[object] | None = None
+        self._in_view = self._landscape = False
+        self._inputs = InputQueue(desk)
         self.display = TouchScreen()
-        self.display.acted.connect(self._enqueue)
+        self.display.acted.connect(self._pass_on)
         buttons = [
             Button("", symbol, partial(self.display.send, Action(kind)), look="quiet", tip=tip)
             for kind, symbol, tip in _SYSTEM_KEYS
         ]
         self._keys = holder(row(STRETCH, *buttons, STRETCH, gap=XL))
         self.setLayout(column(self.display, self._keys, gap=XS))
-        self._frames = Refresher(desk, self, self._load_frame, every_s=_FRAME_REST_S)
+        Refresher(desk, self, self._load_frame, every_s=_FRAME_REST_S)
 
-    def watch(self, phone: PhoneView | None, *, drivable: bool) -> None:
-        phone_id = phone.id if phone else None
-        if phone_id != self._phone_id:
-            self.display.flush_tap()
-            self._phone_id, self._version = phone_id, ""
+    def watch(
+        self, phone: PhoneView | None, *, drivable: bool, direct: bool = False, followers: Sequence[str] = ()
+    ) -> None:
+        """`direct` is as for a `TouchScreen`. The `followers` get the same input."""
+        targets = [phone.id, *followers] if phone and drivable else []
+        if targets != self.targets:
+            self.display.let_go()
+        if (phone and phone.id) != (self._phone and self._phone.id):
+            self._version = ""
             self.display.show_frame(None)
             self.instructed.emit("")
+        self._phone, self.targets = phone, targets
+        self.display.direct = direct
         self.display.setEnabled(drivable)
         self._keys.setEnabled(drivable)
+        self._watch_video()
 
     async def settle(self) -> None:
         """Wait until all that the user did has reached the phone."""
         self.display.flush_tap()
-        if self._sender:
-            await asyncio.wait([self._sender])
+        await self._inputs.settle()
 
-    def _enqueue(self, action: Action) -> None:
-        if self._phone_id is None:
-            return
-        # A wheel turns faster than a phone scrolls, and the backlog would go on scrolling after the hand has stopped.
-        if action in SCROLLS.values() and (self._phone_id, action) in self._waiting:
-            return
-        self._waiting.append((self._phone_id, action))
-        if self._sender is None or self._sender.done():
-            self._sender = self._desk.spawn(self._send_in_order())
+    def showEvent(self, event: QShowEvent) -> None:
+        self._in_view = True
+        self._watch_video()
 
-    async def _send_in_order(self) -> None:
-        try:
-            while self._waiting:
-                await self._desk.api.act(*self._waiting.popleft())
-                self._frames.request()
-        finally:
-            # After a failure, the rest were meant for a screen that never came.
-            self._waiting.clear()
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._in_view = False
+        self._watch_video()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._watch_video()
+
+    def _pass_on(self, given: Input) -> None:
+        if self.targets:
+            self._inputs.put(self.targets, given)
+
+    def _watch_video(self) -> None:
+        wanted = [self._phone.id] if self._phone and self._phone.kind == "adb" and self._in_view else []
+        room = self.display.room.size() * self.devicePixelRatio()
+        self._desk.video.watch(self._show_video, wanted, "full", (room.width(), room.height()))
+
+    def _show_video(self, images: Mapping[str, QImage]) -> None:
+        for image in images.values():
+            self._show(image, self.display.action)
+
+    def _show(self, image: QImage | None, action: Action | None) -> None:
+        self.display.show_image(image, action)
+        if image and self._landscape != (image.width() > image.height()):
+            self._landscape = not self._landscape
+            self.turned.emit(self._landscape)
 
     async def _load_frame(self) -> None:
-        if self._phone_id is None:
+        if self._phone is None:
             return
         width = self.display.wanted_width
-        for tile in await self._desk.api.tiles({self._phone_id: self._version if width == self._width else ""}, width):
-            if tile.phone_id == self._phone_id:
+        for tile in await self._desk.api.tiles({self._phone.id: self._version if width == self._width else ""}, width):
+            if self._phone and tile.phone_id == self._phone.id:
                 self._version, self._width = tile.version, width
-                self.display.show_frame(tile.jpeg, tile.action)
+                # Over video, the mark of one's own last action would only be in the way.
+                action = None if self.display.direct and self.targets and not tile.jpeg else tile.action
+                self._show(QImage.fromData(tile.jpeg) if tile.jpeg else self.display.image, action)
                 self.instructed.emit(tile.instruction)

@@ -11,13 +11,19 @@ from PySide6.QtWidgets import QWidget
 
 from farmdesk_ui.theme import THEME, XS, font
 from farmdesk_ui.widgets.curves import DEFAULT_SMOOTHING, HELD_OUT, IMITATION, CurveFeed, smoothed
-from farmdesk_ui.widgets.layout import column
-from farmdesk_ui.widgets.text import percent
+from farmdesk_ui.widgets.layout import column, row
+from farmdesk_ui.widgets.status import Glyph
+from farmdesk_ui.widgets.text import Line, percent, tooltip
 
 _CLOCK_STEPS_S = (0.5, 1, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 _SHORTEST_SPAN = {"seconds": 30, "steps": 1000, "updates": 10}
 # Each caption lies on the side of its mark where the curve seldom is.
 _ANCHORS = {"untrained": (-0.1, 0.35), "before_rl": (-0.1, 1), "after": (1.1, 1)}
+_KEY = (
+    ("chart-line-variant", "accent", "Training: explores, by sampling its actions"),
+    ("rhombus", "warn", "Held-out test: takes its likeliest action"),
+)
+_WHY_THEY_DIFFER = "Exploring costs some successes, so the curve usually runs below the marks."
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +58,8 @@ class Plot(QWidget):
         for item in (self._hair, self.readout):
             self.view.addItem(item, ignoreBounds=True)
             item.hide()
-        self.setLayout(column(self.view))
+        self._box = column(self.view, gap=XS, grow=self.view)
+        self.setLayout(self._box)
         self._restyle()
         THEME.changed.connect(self._on_theme)
 
@@ -153,6 +160,10 @@ class SuccessPlot(Plot):
         self._captions = {name: pg.TextItem() for name in (IMITATION, *HELD_OUT)}
         for item in (self.imitation, self.marks, *self._captions.values()):
             self.view.addItem(item, ignoreBounds=True)
+        for symbol, tone, words in _KEY:
+            line = Line(words, "muted", 12)
+            line.setToolTip(tooltip(_WHY_THEY_DIFFER))
+            self._box.addLayout(row(Glyph(symbol, tone, 14), line, grow=line))
         self.draw([])
 
     def draw(self, feeds: Sequence[CurveFeed], axis: str = "seconds", smoothing: float = DEFAULT_SMOOTHING) -> None:

@@ -140,8 +140,15 @@ class _RowPainter(QStyledItemDelegate):
         paint_line(painter, room, row.title, font(13, medium=bool(row.subtitle)), "text")
 
 
-def paint_line(painter: QPainter, room: QRect, text: str, face: QFont, tone: str) -> None:
+def paint_line(
+    painter: QPainter,
+    room: QRect,
+    text: str,
+    face: QFont,
+    tone: str,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> None:
     painter.setFont(face)
     painter.setPen(THEME.colour(tone))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+    shown = painter.fontMetrics().elidedText(text, cut, room.width())
     painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)

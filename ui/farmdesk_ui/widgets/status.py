@@ -16,6 +16,8 @@ MARKS: dict[str, tuple[str, str]] = {
     "stopped": ("stop-circle", "muted"),
     "failed": ("close-circle", "bad"),
     "offline": ("lan-disconnect", "bad"),
+    "quarantined": ("shield-alert", "warn"),
+    "taken over": ("hand-back-right", "warn"),
     "unscored": ("help-circle", "warn"),
 }
 """The icon and tone of each state of a phone, a run or an episode."""

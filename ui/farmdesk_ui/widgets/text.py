@@ -3,8 +3,8 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
 from farmdesk_ui.theme import THEME, font
 from farmdesk_ui.widgets.layout import column
@@ -55,6 +55,18 @@ class Stat(QWidget):
         self.setLayout(column(self.value, Line(caption, "muted", 12), gap=0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setToolTip(tooltip(meaning))
+
+
+class Printout(QPlainTextEdit):
+    """What a phone printed, in a fixed-width face, to read and to copy."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(readOnly=True, placeholderText=placeholder, undoRedoEnabled=False)
+        self.setAccessibleName(name)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        face = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        face.setPixelSize(11)
+        self.setFont(face)
 
 
 def heading(text: str = "") -> Line:

@@ -1,10 +1,13 @@
-"""A screen that turns the mouse and the keyboard into actions."""
+"""A screen that turns the mouse and the keyboard into input for a phone."""
+
+import unicodedata
 
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from farmdesk.actions import SCALE, SCROLLS, Action
+from farmdesk.actions import SCROLLS, Action
+from farmdesk_ui.widgets.inputs import Input, Key, Scroll, Touch
 from farmdesk_ui.widgets.screen import ScreenView
 
 HOLD_MS = 500
@@ -19,10 +22,23 @@ _KEYS: dict[int, Action] = {
     Qt.Key.Key_Home: Action("home"),
     Qt.Key.Key_End: Action("recent"),
 }
+_ANDROID_KEYS: dict[int, str] = {
+    Qt.Key.Key_Left: "DPAD_LEFT",
+    Qt.Key.Key_Right: "DPAD_RIGHT",
+    Qt.Key.Key_Up: "DPAD_UP",
+    Qt.Key.Key_Down: "DPAD_DOWN",
+    Qt.Key.Key_Tab: "TAB",
+    Qt.Key.Key_Delete: "FORWARD_DEL",
+    Qt.Key.Key_PageUp: "PAGE_UP",
+    Qt.Key.Key_PageDown: "PAGE_DOWN",
+    Qt.Key.Key_VolumeUp: "VOLUME_UP",
+    Qt.Key.Key_VolumeDown: "VOLUME_DOWN",
+}
 
 
 class TouchScreen(ScreenView):
-    acted = Signal(Action)
+    acted = Signal(object)
+    """An `Input`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,6 +46,9 @@ class TouchScreen(ScreenView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.direct = False
+        """Whether the finger, the wheel and Android's keys are passed on as they are. Else all becomes actions."""
+        self._finger: tuple[int, int] | None = None
         self._pressed_at: QPointF | None = None
         self._moved = self._held = self._second = False
         self._tap: Action | None = None
@@ -39,9 +58,16 @@ class TouchScreen(ScreenView):
         self._tap_timer = QTimer(self, singleShot=True, interval=_SECOND_CLICK_MS)
         self._tap_timer.timeout.connect(self.flush_tap)
 
-    def send(self, action: Action) -> None:
+    def send(self, given: Input) -> None:
         self.flush_tap()
-        self.acted.emit(action)
+        self.acted.emit(given)
+
+    def let_go(self) -> None:
+        """End what the mouse began, before the input goes elsewhere."""
+        self.flush_tap()
+        finger, self._finger, self._pressed_at = self._finger, None, None
+        if finger:
+            self.acted.emit(Touch("up", *finger))
 
     def flush_tap(self) -> None:
         """Send the tap that is waiting for a second click, if there is one."""
@@ -50,7 +76,12 @@ class TouchScreen(ScreenView):
             self.acted.emit(tap)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.place.contains(event.position().toPoint()):
+        if event.button() != Qt.MouseButton.LeftButton or not self.place.contains(event.position().toPoint()):
+            return
+        if self.direct:
+            self._finger = self.on_phone(event.position())
+            self.send(Touch("down", *self._finger))
+        else:
             self._pressed_at = event.position()
             self._moved = self._held = self._second = False
             self._hold_timer.start()
@@ -61,14 +92,21 @@ class TouchScreen(ScreenView):
             self._tap, self._second = None, True
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is not None:
+        if self._finger and self._finger != (point := self.on_phone(event.position())):
+            self._finger = point
+            self.send(Touch("move", *point))
+        elif self._pressed_at is not None:
             self._moved |= (event.position() - self._pressed_at).manhattanLength() > QApplication.startDragDistance()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is None:
+        if event.button() != Qt.MouseButton.LeftButton:
             return
         self.mouseMoveEvent(event)
-        start, end = self._on_phone(self._pressed_at), self._on_phone(event.position())
+        if self._finger:
+            self.let_go()
+        if self._pressed_at is None:
+            return
+        start, end = self.on_phone(self._pressed_at), self.on_phone(event.position())
         self._pressed_at = None
         self._hold_timer.stop()
         if self._moved:
@@ -81,6 +119,10 @@ class TouchScreen(ScreenView):
             self._tap_timer.start()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.direct:
+            turn = event.angleDelta()
+            self.send(Scroll(*self.on_phone(event.position()), -turn.x() / _WHEEL_NOTCH, -turn.y() / _WHEEL_NOTCH))
+            return
         self._wheel += event.angleDelta().y()
         if abs(self._wheel) >= _WHEEL_NOTCH:
             self.send(SCROLLS["up" if self._wheel > 0 else "down"])
@@ -91,8 +133,17 @@ class TouchScreen(ScreenView):
             self._type(QApplication.clipboard().text())
         elif event.key() in _KEYS:
             self.send(_KEYS[event.key()])
-        elif event.text().isprintable():
+        elif self.direct and event.key() in _ANDROID_KEYS:
+            self.send(Key(_ANDROID_KEYS[event.key()]))
+        elif not any(unicodedata.category(character) == "Cc" for character in event.text()):
             self._type(event.text())
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab is the phone's, and Shift+Tab is the way out."""
+        return not (self.direct and forwards and self.hasFocus()) and super().focusNextPrevChild(forwards)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.let_go()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self._type(event.commitString())
@@ -103,8 +154,3 @@ class TouchScreen(ScreenView):
 
     def _on_hold(self) -> None:
         self._held = not self._moved
-
-    def _on_phone(self, point: QPointF) -> tuple[int, int]:
-        place = self.place
-        across, down = (point.x() - place.x()) / place.width(), (point.y() - place.y()) / place.height()
-        return round(min(max(across, 0), 1) * SCALE), round(min(max(down, 0), 1) * SCALE)

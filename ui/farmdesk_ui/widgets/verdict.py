@@ -5,11 +5,20 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.records import PhaseStep, Verdict
+from farmdesk.records import Cause, PhaseStep, Verdict
 from farmdesk_ui.theme import XS, M
 from farmdesk_ui.widgets.layout import STRETCH, clear, column, holder, row, scrolled
 from farmdesk_ui.widgets.status import MARKS, Glyph, Pill
 from farmdesk_ui.widgets.text import Text, hint
+
+CAUSES = {
+    Cause.PHONE: "phone lost",
+    Cause.TAKEN_OVER: "taken over by an operator",
+    Cause.SETUP: "setup failed",
+    Cause.CHECK: "check failed to run",
+    Cause.NO_JUDGE: "no judge",
+}
+"""Why an episode is unscored, in words."""
 
 
 class Findings(QWidget):
@@ -44,7 +53,8 @@ class VerdictView(Findings):
     def show_verdict(self, verdict: Verdict | None, lifecycle: Sequence[PhaseStep]) -> None:
         self.clear()
         if verdict:
-            reason = Text(verdict.reason, wrap=True)
+            cause = [Text(CAUSES[verdict.cause].capitalize(), medium=True, wrap=True)] if verdict.cause else []
+            reason = column(*cause, Text(verdict.reason, wrap=True), gap=0)
             self._lines.addWidget(holder(row(Pill(verdict.outcome.value), reason, gap=M, grow=reason)))
         self._add_phase("setup", lifecycle)
         if verdict:

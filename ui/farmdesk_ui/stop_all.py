@@ -1,0 +1,59 @@
+"""The emergency stop: a key that always works, and a button while there is an agent to stop."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.theme import THEME, font
+from farmdesk_ui.theme.icons import icon
+from farmdesk_ui.widgets.run_controls import LIVE_STATES
+from farmdesk_ui.widgets.text import count
+
+KEY = "F12"
+
+
+class StopAll(QToolButton):
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        super().__init__()
+        self._desk = desk
+        self._in_runs = self._on_trial = False
+        self.setText("Stop all")
+        self.setToolTip(f"Stop every agent ({KEY}). Runs can be resumed")
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setIconSize(QSize(22, 22))
+        self.setFont(font(12, medium=True))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hide()
+        stop = desk.action(self._stop)
+        key = QAction(window, shortcut=QKeySequence(KEY), autoRepeat=False)
+        key.triggered.connect(lambda: stop())
+        window.addAction(key)
+        self.clicked.connect(lambda: stop())
+        THEME.changed.connect(self._tint)
+        desk.agent_on_trial.connect(self._show_trial)
+        Refresher(desk, window, self._load, "runs")
+
+    async def _stop(self) -> None:
+        self.setText("Stopping…")
+        try:
+            on_trial, runs = self._on_trial, await self._desk.api.stop_all_agents()
+        finally:
+            self.setText("Stop all")
+        if runs:
+            self._desk.succeeded.emit(f"Every agent is stopped. {count(len(runs), 'run')} can be resumed under Runs.")
+        else:
+            self._desk.succeeded.emit("Every agent is stopped." if on_trial else "No run was going.")
+
+    async def _load(self) -> None:
+        self._in_runs = any(run.state in LIVE_STATES for run in await self._desk.api.list_runs())
+        self.setVisible(self._in_runs or self._on_trial)
+
+    def _show_trial(self, on_trial: bool) -> None:
+        self._on_trial = on_trial
+        self.setVisible(self._in_runs or on_trial)
+
+    def _tint(self) -> None:
+        self.setIcon(icon("hand-front-right", "card", self.iconSize()))

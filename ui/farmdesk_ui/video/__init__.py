@@ -1,0 +1,1 @@
+"""Mirrored phones: what is watched, and its decoding."""

@@ -1,0 +1,54 @@
+"""Why the open phone cannot simply be driven, and the one step that changes that."""
+
+from PySide6.QtWidgets import QWidget
+
+from farmdesk.service.views import PhoneView
+from farmdesk_ui.desk import Desk
+from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.dialogs import confirm
+from farmdesk_ui.widgets.layout import column
+from farmdesk_ui.widgets.notice import Notice
+from farmdesk_ui.widgets.phone_words import answers, short_name
+
+
+class Standing(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._phone: PhoneView | None = None
+        self._trust = Button("Trust this phone", "shield-check-outline", desk.action(self._ask_to_trust))
+        self._trouble = Notice("alert", "warn", self._trust, stacked=True)
+        self._held = Notice("lock", "accent", Button("Take over", on=desk.action(self._ask_to_take_over)))
+        self._taken = Notice("hand-back-right", "warn", Button("Hand back", on=desk.action(self._give), look="primary"))
+        self.setLayout(column(self._trouble, self._held, self._taken))
+
+    def show_phone(self, phone: PhoneView) -> None:
+        self._phone = phone
+        held = bool(phone.holder) and answers(phone) and not phone.taken_over
+        self._trouble.say(phone.detail)
+        self._trust.setVisible(phone.replaced)
+        self._held.say(f"Watch only: run {phone.holder} holds this phone." * held)
+        self._taken.say(f"You have this phone. Run {phone.holder} waits for it." * phone.taken_over)
+        self.setVisible(bool(phone.detail or phone.holder))
+
+    async def _ask_to_take_over(self) -> None:
+        phone = self._phone
+        assert phone
+        cost = (
+            f"Run {phone.holder}'s agent stops on this phone. Its episode there ends unscored, marked as taken over, "
+            "and counts neither for the agent nor against it. The run goes on with its other phones, "
+            "and gets this one when you hand it back."
+        )
+        if await confirm(self, f"Take over {short_name(phone)}?", cost, "Take over"):
+            await self._desk.api.take_over(phone.id)
+
+    async def _give(self) -> None:
+        assert self._phone
+        await self._desk.api.hand_back(self._phone.id)
+
+    async def _ask_to_trust(self) -> None:
+        phone = self._phone
+        assert phone
+        risk = f"{phone.id} leads to another phone than before. Once it is trusted, runs may use it and change it."
+        if await confirm(self, "Trust this phone?", risk, "Trust"):
+            await self._desk.api.trust_phone(phone.id)
