@@ -71,7 +71,8 @@ async def test_an_address_where_nothing_listens_is_one_error():
     assert await list_devices() == {}
 
 
-async def test_another_kind_of_server_is_one_error_and_leaves_no_entry():
+async def test_another_kind_of_server_is_one_error_and_leaves_no_entry(monkeypatch):
+    monkeypatch.setattr("farmdesk.phones.adb.devices.GREETING_TIMEOUT_S", 0.5)
     async with stand_in(lambda *_: b"HTTP/1.1 400 Bad Request\r\n\r\n") as address:
         with pytest.raises(PhoneFault, match="does not answer as an ADB device"):
             await connect(address)
@@ -94,6 +95,18 @@ async def test_an_offline_phone_is_connected_afresh():
     async with ServedDevice(Simulator(seed=2), device.port):
         phone = AdbPhone(await connect(device.address))
         assert (await phone.shell("getprop ro.serialno")).stdout == "FDSIM000002\n"
+
+
+async def test_a_phone_behind_a_gateway_that_hung_up_is_reached_as_soon_as_it_is_back(monkeypatch):
+    async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0) as gateway:
+        port = gateway.sockets[0].getsockname()[1]
+        phone = AdbPhone(f"127.0.0.1:{port}")
+        with monkeypatch.context() as patch, pytest.raises(PhoneFault, match="does not answer as an ADB device"):
+            patch.setattr("farmdesk.phones.adb.devices.GREETING_TIMEOUT_S", 0.3)
+            await phone.recover()
+    async with ServedDevice(Simulator(seed=2), port):
+        await phone.recover()
+        assert (await phone.probe()).identity == "FDSIM000002"
 
 
 async def test_a_server_is_started_on_the_chosen_port_when_none_listens(monkeypatch, adb_home, tmp_path):
@@ -155,6 +168,23 @@ async def test_pairing_wants_six_digits_and_tells_why_it_failed():
         await pair(address, "12345:x")
     with pytest.raises(PhoneFault, match=r"did not pair.*keep the pairing dialog open"):
         await pair(address, "123 456")
+
+
+async def test_pairing_gives_adbs_verdict(monkeypatch):
+    replies = [b"OKAYFAIL0017Failed: Wrong password.", b"OKAY0013Successfully paired"]
+    requests = []
+
+    async def answer_as_adb_36(reader, writer):
+        requests.append(await reader.read(100))
+        writer.write(replies.pop(0))
+        writer.close()
+
+    async with await asyncio.start_server(answer_as_adb_36, "127.0.0.1", 0) as listener:
+        monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", str(listener.sockets[0].getsockname()[1]))
+        with pytest.raises(PhoneFault, match=r"did not pair \(Wrong password\)"):
+            await pair("127.0.0.1:37001", "111111")
+        await pair("127.0.0.1:37001", "123456")
+    assert requests[1] == b"0020host:pair:123456:127.0.0.1:37001"
 
 
 async def test_a_server_that_will_not_start_is_one_error(monkeypatch, tmp_path):

@@ -126,8 +126,9 @@ async def test_a_server_that_cannot_run_still_lets_apps_open_and_is_no_fault_of_
     phone = AdbPhone(phone.id, scrcpy=ServerFile(tmp_path / "gone", "4.1"))
     await phone.act(Action("open_app", app="Clock"))
     assert (await phone.observe()).package == "com.android.deskclock"
-    with pytest.raises(PhoneFault, match="cannot be read"):
-        await phone.act(Action("type", text="é"))
+    for action in Action("type", text="é"), Action("open_app", app="微信"):
+        with pytest.raises(PhoneFault, match="cannot be read"):
+            await phone.act(action)
 
 
 async def test_a_disconnected_phone_is_a_fault_until_it_is_connected_again(phone):

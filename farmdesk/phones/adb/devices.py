@@ -12,6 +12,7 @@ from farmdesk.phones.adb.link import LINK_LOST, answers, deadline
 from farmdesk.phones.adb.server import Refusal, open_connection, query, server_port
 
 SERVER_TIMEOUT_S = 12
+GREETING_TIMEOUT_S = 5.0
 DISCONNECT_TIMEOUT_S = 3
 RESUBSCRIBE_DELAY_S = 0.2
 FIRST_DELAY_S = 0.25
@@ -95,8 +96,8 @@ async def pair(address: str, code: str) -> None:
     async with deadline(address, "pairing"):
         try:
             reply = await query(f"host:pair:{code}:{address}")
-        except (Refusal, asyncio.IncompleteReadError):
-            reply = "adb refused or gave up"
+        except Refusal as refusal:
+            reply = str(refusal).replace("unknown host service", "this adb is too old")
     if not reply.startswith("Successfully paired"):
         raise PhoneFault(
             f"{address} did not pair ({reply.removeprefix('Failed: ').strip('. ')}); "
@@ -113,7 +114,11 @@ def _serial_of(address: str) -> str:
 
 async def _connect(serial: str) -> None:
     # Failures come as ordinary replies, whose wording differs between versions, so the state decides.
-    reply = await query(f"host:connect:{serial}")
+    reply = ""
+    # adb waits 10 s for a greeting, even from a gateway that has hung up because its phone is down.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GREETING_TIMEOUT_S):
+            reply = await query(f"host:connect:{serial}")
     state = (await _states()).get(serial)
     if state in _UNAUTHORIZED:
         raise Unauthorized(serial)

@@ -50,8 +50,11 @@ class Connection:
             )
 
     async def read_text(self) -> str:
-        length = int(await self.reader.readexactly(4), 16)
-        return (await self.reader.readexactly(length)).decode(errors="replace")
+        length = await self.reader.readexactly(4)
+        # Pairing fails in this way, after its request was accepted.
+        if length == b"FAIL":
+            raise Refusal(await self.read_text())
+        return (await self.reader.readexactly(int(length, 16))).decode(errors="replace")
 
 
 def server_port() -> int:

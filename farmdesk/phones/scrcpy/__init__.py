@@ -2,7 +2,7 @@
 
 from farmdesk.phones.scrcpy.control import open_control
 from farmdesk.phones.scrcpy.mirror import Mirror, NoVideo
-from farmdesk.phones.scrcpy.process import ServerFailed, list_apps
+from farmdesk.phones.scrcpy.process import list_apps
 from farmdesk.phones.scrcpy.server_file import ServerFile, download_server, find_server, why_no_server
 from farmdesk.phones.scrcpy.video import Packet
 
@@ -10,7 +10,6 @@ __all__ = [
     "Mirror",
     "NoVideo",
     "Packet",
-    "ServerFailed",
     "ServerFile",
     "download_server",
     "find_server",

@@ -9,7 +9,7 @@ from typing import Any
 from farmdesk.errors import BadInput
 from farmdesk.phones.adb.faults import InputDenied
 from farmdesk.phones.adb.keyboard import OUTSIDE_KEY_MAP, TEXT_KEYS, split_text
-from farmdesk.phones.adb.link import LINK_LOST, deadline, dropped, watched
+from farmdesk.phones.adb.link import LINK_LOST, answers, deadline, dropped, watched
 from farmdesk.phones.scrcpy import messages
 from farmdesk.phones.scrcpy.process import Process, start
 from farmdesk.phones.scrcpy.server_file import ServerFile
@@ -115,6 +115,8 @@ class Control:
         with suppress(TimeoutError):
             async with asyncio.timeout(EMPTY_CLIPBOARD_S):
                 return await self._ask(messages.get_clipboard(press), None)
+        if not await answers(self._serial):
+            raise dropped(self._serial, "reading its clipboard")
         return ""
 
     async def _ask(self, message: bytes, awaited: int | None) -> str:

@@ -1,6 +1,7 @@
 """A phone's screen as live video, with a finger on it."""
 
 import asyncio
+import re
 from contextlib import AsyncExitStack
 from typing import Literal, Self
 
@@ -148,6 +149,8 @@ class Mirror:
         display = await read_display(self.serial, self._display_id)
         self._screen = display.width, display.height
         options = self._sizing.options(self._screen, self._server.major) | self._rates
+        # The server presses POWER if its display is off, which would put a phone to sleep that has another one on.
+        options["power_on"] = self._display_id is None or not display.panel
         self._process = await self._session.enter_async_context(
             start(self.serial, self._server, video=True, display_id=display.id, **options)
         )
@@ -178,8 +181,10 @@ class Mirror:
         if isinstance(error, Garbled):
             raise NoVideo(f"{self.serial} sends video that cannot be decoded; restart it, or use screenshots")
         failure = await self._process.failure()
-        smaller = self._sizing.smaller(self._screen)
-        if not (isinstance(failure, ServerFailed) and self._process.said(_ENCODER_ERROR) and smaller):
+        # Version 4 tries some smaller sizes by itself.
+        tried = map(int, re.findall(r"Retrying with -m(\d+)", self._process.said))
+        smaller = self._sizing.smaller(min([max(self._screen), *tried]))
+        if not (isinstance(failure, ServerFailed) and _ENCODER_ERROR in self._process.said and smaller):
             raise failure from None
         self._sizing = smaller
 

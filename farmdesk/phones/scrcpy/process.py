@@ -36,8 +36,9 @@ class Process:
         self._exited = False
         self.listening = asyncio.create_task(self._listen(shell))
 
-    def said(self, words: str) -> bool:
-        return any(words in line for line in self._lines)
+    @property
+    def said(self) -> str:
+        return "\n".join(self._lines)
 
     async def failure(self) -> PhoneFault:
         """Why its sockets closed. Its last words come by another stream, so they may lag."""

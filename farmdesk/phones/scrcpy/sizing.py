@@ -15,8 +15,8 @@ class Sizing:
     """For the longer side; 0 for none."""
     alignment: int = 8
 
-    def smaller(self, screen: Size) -> "Sizing | None":
-        limit = next((side for side in _LONGER_SIDES if side < self._longer_side(screen)), None)
+    def smaller(self, rejected_side: int) -> "Sizing | None":
+        limit = next((side for side in _LONGER_SIDES if side < self._at_most(rejected_side)), None)
         return replace(self, limit=limit) if limit else None
 
     def coarser(self) -> "Sizing | None":
@@ -29,14 +29,14 @@ class Sizing:
         # Version 3 would shrink the video after announcing its size, and then drop every touch.
         return options | {"downsize_on_error": False}
 
-    def _longer_side(self, screen: Size) -> int:
-        return min(self.limit or max(screen), max(screen))
+    def _at_most(self, side: int) -> int:
+        return min(self.limit or side, side)
 
     def _max_size(self, screen: Size, major: int) -> int:
         """The largest for which the server's own rounding leaves both sides aligned."""
         if self.alignment <= (_SERVERS_COARSEST if major >= 4 else 8):
             return self.limit
-        for longer in range(self._longer_side(screen) // self.alignment * self.alignment, 0, -self.alignment):
+        for longer in range(self._at_most(max(screen)) // self.alignment * self.alignment, 0, -self.alignment):
             exact = longer * min(screen) // max(screen)
             shorter = exact // _SERVERS_COARSEST * _SERVERS_COARSEST if major >= 4 else (exact + 4) // 8 * 8
             if shorter and shorter % self.alignment == 0:
