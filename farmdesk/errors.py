@@ -15,6 +15,10 @@ class PhoneFault(FarmDeskError):
     """A phone or its link failed. Never the agent's doing, so its episode is unscored."""
 
 
+class AppCrash(FarmDeskError):
+    """A simulated app cannot use the data that a task gave it. Neither the phone's fault nor the agent's."""
+
+
 class TakenOver(PhoneFault):
     """An operator has taken the phone from the agent."""
 

@@ -1,6 +1,6 @@
 # What ./start and ./test share. It prints to standard error only, so that `./start ... --json` stays one document.
 
-ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 VENV="$ROOT/.venv"
 
 # Each is a library or a program, and the Debian package that has it.
@@ -36,7 +36,8 @@ set_up_python() {
         if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then break; fi
     done
     echo "Setting up $VENV; the first time takes a few minutes." >&2
-    if ! "$VENV/bin/python" -m pip --version &>/dev/null; then
+    # This also fails once the checkout has moved, which breaks every script in the environment.
+    if ! "$VENV/bin/pip" --version 2>/dev/null | grep -qF "$VENV/"; then
         "$python" -c 'import ensurepip' 2>/dev/null || install_packages "$python-venv"
         "$python" -m venv --clear "$VENV" >&2
     fi

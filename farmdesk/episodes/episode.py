@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Self
 
@@ -10,7 +11,7 @@ from farmdesk.actions import Action
 from farmdesk.episodes import lifecycle
 from farmdesk.episodes.agent import Agent
 from farmdesk.episodes.scoring import score, unscored
-from farmdesk.errors import ActionRefused, FarmDeskError, PhoneFault
+from farmdesk.errors import ActionRefused, AppCrash, FarmDeskError, PhoneFault, TakenOver
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause, CheckResult, Ending, PhaseStep, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
@@ -21,6 +22,7 @@ from farmdesk.tasks.model import LifecycleStep
 
 # Teardown is still tried on a phone that has just failed, but is not waited for at length.
 _LOST_PHONE_S = 4
+_UNSCORED = (PhoneFault, AppCrash, BrokenCheck)
 
 
 class Episode:
@@ -48,6 +50,7 @@ class Episode:
         self._helper = helper
         self._clock = clock
         self._began: float | None = None
+        self._touched = False
         self._verdict: Verdict | None = None
         self._first_state: State | None = None
         self._first_checks: list[CheckResult] = []
@@ -78,15 +81,16 @@ class Episode:
                 Cause.SETUP, f"{self.phone.id} has no state for {task.id} to use; run it on a simulator"
             )
         try:
+            await self.phone.make_ready()
+            self._touched = True
             await (self.phone.state.write(self.instance.start) if self.phone.state else self.phone.act(Action("home")))
             for number, step in enumerate(task.setup, 1):
                 if error := await self._perform("setup", step):
-                    cause = Cause.PHONE if isinstance(error, PhoneFault) else Cause.SETUP
+                    cause = _cause_of(error)
                     return self._give_up(cause, f"{self.phone.id}: setup step {number} failed: {error}")
             await self._look()
-            if not self.instance.task.needs_judge:
-                self._first_state, self._first_checks = await self._check()
-        except (PhoneFault, BrokenCheck) as error:
+            self._first_state, self._first_checks = await self._check(at_start=True)
+        except _UNSCORED as error:
             self._fault(error)
 
     async def step(self, action: Action, note: str = "") -> None:
@@ -97,7 +101,7 @@ class Episode:
             if not action.ends_episode:
                 await self._act(action)
             await self._look()
-        except PhoneFault as error:
+        except _UNSCORED as error:
             self._fault(error)
             return
         if action.ends_episode:
@@ -136,8 +140,8 @@ class Episode:
         if self.instance.task.needs_judge:
             return unscored(Cause.NO_JUDGE, "This task needs a model judge, and there is none; label it, or use checks")
         try:
-            state, checks = await self._check()
-        except (PhoneFault, BrokenCheck) as error:
+            state, checks = await self._check(at_start=False)
+        except _UNSCORED as error:
             return _verdict_on(error)
         checks = [
             replace(last, held_at_start=first.passed) for first, last in zip(self._first_checks, checks, strict=True)
@@ -145,10 +149,10 @@ class Episode:
         changes = side_effects(self.instance, self._first_state, state) if self._first_state and state else None
         return score(self.ending, checks, changes)
 
-    async def _check(self) -> tuple[State | None, list[CheckResult]]:
+    async def _check(self, *, at_start: bool) -> tuple[State | None, list[CheckResult]]:
         state = await self.phone.state.read() if self.phone.state else None
-        checks, values = self.instance.task.checks, self.instance.values
-        return state, [await run_check(check, values, self.phone, state, self.screen) for check in checks]
+        run = partial(run_check, values=self.instance.values, phone=self.phone, state=state, screen=self.screen)
+        return state, [await run(check, at_start=at_start) for check in self.instance.task.checks if not check.judge]
 
     async def _act(self, action: Action) -> None:
         try:
@@ -176,7 +180,7 @@ class Episode:
         return failure
 
     async def _tear_down(self) -> None:
-        if self.instance.task.teardown:
+        if self.instance.task.teardown and self._touched:
             self._teardown = self._teardown or asyncio.create_task(self._run_teardown())
             await asyncio.shield(self._teardown)
 
@@ -191,4 +195,12 @@ class Episode:
 
 
 def _verdict_on(error: FarmDeskError) -> Verdict:
-    return unscored(Cause.PHONE if isinstance(error, PhoneFault) else Cause.CHECK, str(error))
+    return unscored(_cause_of(error), str(error))
+
+
+def _cause_of(error: FarmDeskError) -> Cause:
+    if isinstance(error, TakenOver):
+        return Cause.TAKEN_OVER
+    if isinstance(error, PhoneFault):
+        return Cause.PHONE
+    return Cause.CHECK if isinstance(error, BrokenCheck) else Cause.SETUP

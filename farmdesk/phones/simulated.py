@@ -3,7 +3,7 @@
 from typing import Any
 
 from farmdesk.actions import Action
-from farmdesk.errors import PhoneFault
+from farmdesk.errors import AppCrash
 from farmdesk.phones.protocol import ShellOutput
 from farmdesk.screen import Screen
 from farmdesk.sim import Simulator
@@ -54,5 +54,5 @@ class SimPhone:
     async def close(self) -> None:
         """A simulator holds nothing to release."""
 
-    def _crashed(self, error: Exception) -> PhoneFault:
-        return PhoneFault(f"{self.id}: a simulated app crashed ({error!r}); check the state that the task sets")
+    def _crashed(self, error: Exception) -> AppCrash:
+        return AppCrash(f"{self.id}: a simulated app crashed ({error!r}); check the state that the task sets")

@@ -75,7 +75,7 @@ def patched(state: State, values: Mapping[str, Any]) -> State:
         if keys[0] not in ("apps", "os") or len(keys) < 2:
             raise BadInput(f"State path {path} cannot be set; a path starts with apps. or os.")
         try:
-            if keys[:2] != ["os", "settings"] and keys[-1] != "+":
+            if keys[-1] != "+":
                 value_at(state, path)
             state = _conformed(with_value(state, keys, value), state)
         except KeyError as missing:

@@ -9,11 +9,12 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import CheckResult
 from farmdesk.screen import Screen
+from farmdesk.sim.apps import installed
 from farmdesk.sim.paths import NoRecord, State, is_within, value_at
 from farmdesk.sim.state import lasting_changes
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.model import Check
-from farmdesk.tasks.placeholders import fill_shell, fill_text, fill_value
+from farmdesk.tasks.placeholders import as_text, fill_shell, fill_text, fill_value
 from farmdesk.tasks.playback import matching
 
 _CANNOT_RUN = (126, 127)
@@ -25,7 +26,7 @@ class BrokenCheck(FarmDeskError):
 
 
 async def run_check(
-    check: Check, values: Mapping[str, Any], phone: Phone, state: State | None, screen: Screen
+    check: Check, values: Mapping[str, Any], phone: Phone, state: State | None, screen: Screen, *, at_start: bool
 ) -> CheckResult:
     if check.element:
         shown = bool(matching(check.element, values, screen.elements))
@@ -37,10 +38,13 @@ async def run_check(
     name = f"{path} {matcher} {_shown(expected)}"
     try:
         found = value_at(state, path)
-    except NoRecord as missing:
-        return CheckResult(name, False, f"no record {missing}")
     except KeyError as missing:
+        if isinstance(missing, NoRecord) and not at_start:
+            return CheckResult(name, False, f"no record {missing}")
         raise BrokenCheck(f"The check of {path} finds no {missing} in the state; check its spelling") from None
+    example = found if matcher == "equals" or not isinstance(found, list) else _example_item(path, found)
+    if mismatch := _mismatch(expected, example):
+        raise BrokenCheck(f"The check {name} can never tell anything, as {mismatch}; correct it")
     if matcher == "equals":
         return CheckResult(name, found == expected, _shown(found))
     if isinstance(found, list):
@@ -69,6 +73,23 @@ def side_effects(instance: Instance, before: State, after: State) -> tuple[str, 
         elif not any(is_within(change.path, path) for path in expected):
             unexpected.append(f"{change.path} {change.kind}")
     return tuple(unexpected)
+
+
+def _example_item(path: str, items: list[Any]) -> Any:
+    """What an item of a list looks like; None if that is not known."""
+    blanks = {f"apps.{app.name}.{name}": blank for app in installed().values() for name, blank in app.records.items()}
+    return {"id": "", **blanks[path]} if path in blanks else next(iter(items), None)
+
+
+def _mismatch(expected: Any, example: Any) -> str | None:
+    if example is None:
+        return None
+    if type(expected) is not type(example):
+        return f"{_shown(expected)} is another kind of value than {_shown(example)}"
+    for key in expected if isinstance(expected, dict) else ():
+        if mismatch := _mismatch(expected[key], example[key]) if key in example else f"there is no field {key}":
+            return mismatch
+    return None
 
 
 def _is_part_of(check: Check, other: Check) -> bool:
@@ -105,13 +126,14 @@ def _matches(items: list[Any], wanted: Any) -> list[Any]:
 
 async def _shell_check(check: Check, command: str, values: Mapping[str, Any], phone: Phone) -> CheckResult:
     output = await phone.shell(command)
-    if output.status in _CANNOT_RUN:
+    # A missing file may be the agent's failure to make it, but it never proves that something is absent.
+    is_answer = "No such file" in output.stderr and check.matcher != "lacks"
+    complains = output.status and output.stderr and not is_answer
+    if complains or output.status in _CANNOT_RUN or "inaccessible or not found" in output.stderr:
         raise BrokenCheck(f"The check `{command}` cannot run on {phone.id}: {output.stderr.strip()}")
     if not check.matcher:
         return CheckResult(f"{command} succeeds", output.status == 0, f"exit status {output.status}")
-    found, expected = output.stdout.strip(), fill_text(getattr(check, check.matcher), values)
-    if check.matcher == "lacks" and output.status and output.stderr:
-        raise BrokenCheck(f"The check `{command}` failed, so its output proves nothing: {output.stderr.strip()}")
+    found, expected = output.stdout.strip(), fill_text(as_text(getattr(check, check.matcher)), values)
     passed = (
         found == expected.strip() if check.matcher == "equals" else (expected in found) == (check.matcher == "contains")
     )

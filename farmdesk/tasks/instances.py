@@ -29,8 +29,8 @@ class Instance:
 
 
 def is_held_out(value: str) -> bool:
-    """A quarter of all values, the same in every task, so that no task trains on what another holds out."""
-    return crc32(value.casefold().encode()) % 4 == 0
+    """A quarter of all values, by first word and in every task alike, so that Maya and Maya Ito fall on one side."""
+    return crc32(value.casefold().partition(" ")[0].encode()) % 4 == 0
 
 
 class Template:
@@ -38,6 +38,7 @@ class Template:
 
     def __init__(self, task: Task) -> None:
         self.task = task
+        self.wordings = (task.instruction, *task.wordings)
         self._data = task.to_json()
 
     @cached_property
@@ -50,7 +51,7 @@ class Template:
             if len({is_held_out(key) for state in states for key, _ in self._pool(name, state)}) == 2
         )
 
-    def draw(self, seed: int, split: Split = "all") -> Instance:
+    def draw(self, seed: int, split: Split = "all", wording: str | None = None) -> Instance:
         rng = Random(f"{self.task.id}/{seed}/{split}")
         for _ in range(_STATES_TRIED):
             # Odd phones are for the held-out split alone.
@@ -65,7 +66,7 @@ class Template:
             fill_value(self._data, values)
         except BadInput as error:
             raise BadInput(f"Task {self.task.id}: {error}") from None
-        instruction = fill_text(rng.choice((self.task.instruction, *self.task.wordings)), values)
+        instruction = fill_text(wording or rng.choice(self.wordings), values)
         return Instance(self.task, seed, instruction, values, start)
 
     def _values(self, rng: Random, state: State, split: Split) -> dict[str, Any]:

@@ -33,7 +33,7 @@ Command = Annotated[Words, AfterValidator(_checked_command)]
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 
     def to_json(self) -> dict[str, Any]:
         """As written in a file: only what differs from the defaults."""
@@ -138,8 +138,8 @@ class Check(OneOf):
             raise ValueError(f"give exactly one of {', '.join(self.MATCHERS)}")
         if given and self.kind in ("element", "judge"):
             raise ValueError(f"{self.kind} checks take no {self.matcher}")
-        if given and self.kind == "shell" and not isinstance(given[0], str):
-            raise ValueError(f'a command\'s output is text; put the value in quotes, like {self.matcher}: "0"')
+        if given and self.kind == "shell" and isinstance(given[0], list | dict):
+            raise ValueError(f'a command\'s output is text; put the value in quotes, like {self.matcher}: "[0]"')
         return self
 
 
@@ -176,7 +176,7 @@ class Task(Part):
     """Further ways to say the instruction."""
     apps: tuple[Words, ...] = ()
     difficulty: Difficulty = "L1"
-    max_steps: Annotated[int, Field(ge=1, le=1000, strict=True)] | None = None
+    max_steps: Annotated[int, Field(ge=1, le=1000)] | None = None
     parameters: dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")], Parameter] = {}
     setup: tuple[LifecycleStep, ...] = ()
     checks: tuple[Check, ...] = ()

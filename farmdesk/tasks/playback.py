@@ -8,7 +8,7 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.screen import Element
 from farmdesk.tasks.aiming import scroll, touch_point
 from farmdesk.tasks.model import Move, Selector
-from farmdesk.tasks.placeholders import fill_text, fill_value
+from farmdesk.tasks.placeholders import fill_text
 
 
 class ElementMissing(FarmDeskError):
@@ -44,7 +44,12 @@ class Playback:
                 return self._search(selector, elements)
             action = Action(move.kind, *point)
         elif move.action:
-            action = parse_action(fill_value(move.action, self._values))
+            action = parse_action(
+                {
+                    key: fill_text(value, self._values) if isinstance(value, str) else value
+                    for key, value in move.action.items()
+                }
+            )
         elif move.open_app:
             action = Action("open_app", app=fill_text(move.open_app, self._values))
         else:

@@ -16,10 +16,16 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class _Constructor(SafeConstructor):
-    """Reads a date as the text that it is written as."""
+    """Reads a date as text, and so too a number that would not print as it is written, such as the PIN 0042."""
+
+    def construct_number(self, node: Any) -> Any:
+        number = (self.construct_yaml_int if node.tag.endswith(":int") else self.construct_yaml_float)(node)
+        return number if str(number) == node.value else node.value
 
 
 _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
+_Constructor.add_constructor("tag:yaml.org,2002:int", _Constructor.construct_number)
+_Constructor.add_constructor("tag:yaml.org,2002:float", _Constructor.construct_number)
 
 
 class Entry(NamedTuple):
@@ -70,7 +76,9 @@ def parse_entries(text: str | bytes, source: str) -> list[Entry]:
                 entries.append(Entry(source, node, data))
     except MarkedYAMLError as error:
         line = (error.problem_mark or error.context_mark).line + 1
-        remedy = "give each key once, indent with spaces, and put text that holds : # { or [ in quotes"
+        remedy = (
+            "the file must be YAML alone, indented with plain spaces, with quotes around text that holds : # { or ["
+        )
         raise BadInput(f"{source}, line {line}: {error.problem}; {remedy}") from None
     except YAMLError as error:
         raise BadInput(f"{source} is not readable text ({str(error).splitlines()[0]}); save it as UTF-8") from None

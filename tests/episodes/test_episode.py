@@ -103,6 +103,15 @@ async def test_a_failed_teardown_step_keeps_the_verdict_and_the_next_step_runs()
         ({"setup": [{"agent": "Turn Wi-Fi on"}]}, Cause.NO_JUDGE),
         ({"checks": [{"shell": "nope", "lacks": "x"}]}, Cause.CHECK),
         ({"checks": [{"shell": "cat /sdcard/missing", "lacks": "x"}]}, Cause.CHECK),
+        ({"checks": [{"shell": "settings gett global wifi_on", "equals": "0"}]}, Cause.CHECK),
+        ({"checks": [{"shell": "nope | grep -c x", "equals": "0"}]}, Cause.CHECK),
+        ({"checks": [{"state": "os.settings.wifi", "equals": "off"}]}, Cause.CHECK),
+        ({"checks": [{"state": "apps.clock.alarms", "lacks": {"lable": "Gym"}}]}, Cause.CHECK),
+        ({"checks": [{"state": "apps.clock.alarms", "contains": {"hour": "7"}}]}, Cause.CHECK),
+        ({"checks": [{"state": "apps.clock.alarms.0.enabled", "equals": True}]}, Cause.CHECK),
+        ({"checks": [{"judge": "It is off"}, {"state": "os.nothing", "equals": 1}]}, Cause.CHECK),
+        ({"setup": [{"state": {"os.settings.wfi": False}}]}, Cause.SETUP),
+        ({"setup": [{"state": {"apps.clock.alarms.+": {"hour": 0, "days": [9]}}}, {"launch": "clock"}]}, Cause.SETUP),
         ({"checks": [{"state": "os.setings.wifi", "equals": False}]}, Cause.CHECK),
     ],
 )
@@ -155,3 +164,14 @@ async def test_an_element_check_sees_the_last_screen_even_for_an_agent_that_read
         setup=[{"launch": "clock"}], checks=[{"element": {"role": "tab", "text": "Alarm", "checked": True}}]
     )
     assert (await play(SimPhone("sim"), task, Idle())).verdict.outcome is Outcome.PASSED
+
+
+async def test_a_file_that_the_agent_did_not_make_is_its_failure():
+    task = instance(checks=[{"shell": "cat /sdcard/result", "equals": 1}])
+    assert (await play(SimPhone("sim"), task, Idle())).verdict.outcome is Outcome.FAILED
+
+
+async def test_a_number_in_a_written_action_is_typed_as_text():
+    solution = [{"action": {"type": "type", "text": "{{n}}"}}]
+    result = await play(SimPhone("sim"), instance(parameters={"n": {"range": [4, 4]}}, solution=solution), Reference())
+    assert result.steps[0].action.text == "4"

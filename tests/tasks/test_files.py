@@ -39,6 +39,14 @@ def test_words_that_old_yaml_would_convert_stay_text():
     assert (task.id, task.instruction, task.wordings) == ("2026-01-31", "no", ("off", "7:30"))
 
 
+def test_numbers_keep_their_spelling():
+    text = 'id: 7\ninstruction: b\nmax_steps: "9"\nparameters: {p: {choices: [0042, +15550100, 1.10, 1e3, 12, 0.5]}}'
+    [task] = parse_tasks(text, "file")
+    assert (task.id, task.max_steps) == ("7", 9)
+    assert task.parameters["p"].choices == ("0042", "+15550100", "1.10", "1e3", 12, 0.5)
+    assert parse_tasks(dump_tasks([task]), "export") == [task]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -48,9 +56,9 @@ def test_words_that_old_yaml_would_convert_stay_text():
         ("id: a\ninstruction: b\nmax_step: 3", "line 3: max_step: unknown key"),
         ("id: a\ninstruction: b\nid: c", 'line 3: found duplicate key "id"'),
         ("- {id: a, instruction: b}\n- {id: a, instruction: c}", "line 2: the id a is used twice"),
-        ("id: a\ninstruction: b\nsetup:\n\t- shell: x", "line 4: .*indent with spaces"),
+        ("id: a\ninstruction: b\nsetup:\n\t- shell: x", "line 4: .*indented with plain spaces"),
         ("id: a\ninstruction: b\nsetup:\n  - shell: x\n  - {shell: x, launch: y}", "line 5: setup.2: give exactly one"),
-        ("id: a\ninstruction: b\nchecks:\n  - {shell: x, equals: 010}", "line 4: .*put the value in quotes"),
+        ("id: a\ninstruction: b\nchecks:\n  - {shell: x, equals: [0]}", "line 4: .*put the value in quotes"),
         ("id: a\ninstruction: b\nchecks:\n  - state: os.time", "line 4: .*exactly one of equals"),
         ("id: a\ninstruction: Call {{who}}", "{{who}} is not a parameter"),
         ("id: a\ninstruction: b\nsetup:\n  - shell: echo '{{x}}'", "line 4: .*within quotes"),

@@ -24,7 +24,7 @@ def values_and_starts(split):
 def test_no_held_out_value_or_start_is_drawn_for_training_by_any_starter_task():
     (trained, trained_starts), (held, held_starts) = values_and_starts("train"), values_and_starts("held-out")
     assert len(held) > 300 and len(held_starts) == 800
-    assert not trained & held
+    assert not {str(value).split()[0] for value in trained} & {str(value).split()[0] for value in held}
     assert not trained_starts & held_starts
 
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from farmdesk.agents.registry import load_agent
 from farmdesk.tasks.files import built_in_tasks, dump_tasks
 from tests.runs.helpers import ended, kill, run_when
 
@@ -31,6 +32,9 @@ def test_train_prints_its_result_and_leaves_a_policy_that_plays_the_same_through
     assert result["success_before_rl"] == result["without_parameters"]["success_before_rl"] == 1
     assert result["success_after"] == result["by_task"]["screen-timeout"]
 
+    further = json.loads(farmdesk("train", config, "--minutes", 0.001, "--from", "mine@0", "--json").stdout)
+    assert further["success_untrained"] == 1
+
     assert farmdesk("phones", "add", served_phone, "--attach-state").returncode == 0
     for phones in ("sim:1", served_phone):
         played = farmdesk("run", "--tasks", tasks, "--agent", "policy:mine@0", "--phones", phones, "--json")
@@ -39,6 +43,19 @@ def test_train_prints_its_result_and_leaves_a_policy_that_plays_the_same_through
         "no checkpoint at update '99999'"
         in farmdesk("run", "--tasks", tasks, "--agent", "policy:mine@99999", "--phones", "sim:1").stderr
     )
+
+
+def test_an_evaluation_keeps_the_policy_that_it_began_with(workspace, tmp_path):
+    checkpoints = workspace.runs / "mine" / "checkpoints"
+    checkpoints.mkdir(parents=True)
+    checkpoints.with_name("manifest.json").touch()
+    (checkpoints / "00000003.safetensors").write_text("first")
+    load_agent("policy:mine", workspace, tmp_path)
+    (checkpoints / "00000003.safetensors").rename(checkpoints / "00000004.safetensors").write_text("later")
+    load_agent("policy:mine", workspace, tmp_path)
+    assert {file.name: file.read_text() for file in tmp_path.glob("policy-*")} == {
+        "policy-00000003.safetensors": "first"
+    }
 
 
 async def test_after_a_kill_it_resumes_from_its_checkpoint_with_its_episodes_and_no_doubled_points(service, tasks):
@@ -59,7 +76,7 @@ async def test_after_a_kill_it_resumes_from_its_checkpoint_with_its_episodes_and
     assert curves["success"].updates == list(range(1, last.updates + 1))
     assert curves["success"].values[:saved] == before.values[:saved]
     assert curves["success"].seconds == sorted(set(curves["success"].seconds))
-    assert (len(curves["held_out/untrained"].values), len(curves["warm_start/loss"].values)) == (1, 8)
+    assert (len(curves["held_out/untrained"].values), len(curves["warm_start/loss"].values)) == (1, 10)
     assert (await service.list_episodes("run", limit=1000)).rows[: len(episodes.rows)] == episodes.rows
 
 
@@ -71,6 +88,7 @@ async def test_after_a_kill_it_resumes_from_its_checkpoint_with_its_episodes_and
         ("- 1", [], "expected lines like"),
         ("", ["--minutes", "0"], "minutes: Input should be greater than 0"),
         ("", ["--algorithm", "dqn"], "'ppo' or 'grpo'"),
+        ("", ["--from", "nobody@3"], "no run 'nobody'"),
         ("tasks: unjudged.yaml", [], "needs a model judge"),
     ],
 )

@@ -11,9 +11,10 @@ from safetensors.torch import load_file, save_file
 
 from farmdesk.errors import BadInput, FarmDeskError, PhoneFault
 from farmdesk.phones.simulated import SimPhone
+from farmdesk.runs import held_phone
+from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.model import Task
-from farmdesk_trainer import rollouts
 from farmdesk_trainer.checkpoint_files import checkpoint_file, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint
 from farmdesk_trainer.trainer import Trainer
@@ -35,7 +36,7 @@ class Context:
     folder: Path
     settings: dict
     tasks: list
-    phones: list = field(default_factory=lambda: [SimPhone(f"sim-{number}") for number in range(16)])
+    phones: list = field(default_factory=lambda: [HeldPhone(SimPhone(f"sim-{number}")) for number in range(16)])
     episodes: list = field(default_factory=list)
     points: list = field(default_factory=list)
     summary: dict = field(default_factory=dict)
@@ -117,7 +118,7 @@ async def test_a_pause_saves_optimiser_random_state_and_counters_and_a_resume_re
     await context.train(until_update=5)
     assert not seen & {episode.seed for episode in context.episodes}
     assert [update for update, values in context.points if "success" in values] == [1, 2, 3, 4, 5]
-    assert (len(context.curve("warm_start/loss")), len(context.curve("held_out/before_rl"))) == (8, 1)
+    assert (len(context.curve("warm_start/loss")), len(context.curve("held_out/before_rl"))) == (10, 1)
 
 
 async def test_only_the_latest_checkpoints_and_the_one_before_rl_are_kept(tmp_path):
@@ -132,9 +133,9 @@ async def test_a_phones_faults_never_reach_the_reward(tmp_path, monkeypatch):
                 raise PhoneFault("the link dropped")
             await super().act(action)
 
-    monkeypatch.setattr(rollouts, "REST_AFTER_FAULT_S", 0)
+    monkeypatch.setattr(held_phone, "FIRST_REST_S", 0)
     calls = count()
-    context = Context(tmp_path, SMALL, [ONE_TAP], [Flaky(f"sim-{number}") for number in range(8)])
+    context = Context(tmp_path, SMALL, [ONE_TAP], [HeldPhone(Flaky(f"sim-{number}")) for number in range(8)])
     await context.train(until_update=1)
     scored = [episode for episode in context.episodes if episode.verdict.outcome != "unscored"]
     steps = passed = 0
@@ -144,13 +145,24 @@ async def test_a_phones_faults_never_reach_the_reward(tmp_path, monkeypatch):
             break
     else:
         pytest.fail("the first batch is not a run of scored episodes")
-    assert len(scored) < len(context.episodes)
+    assert 0 < context.summary["unscored_by_cause"]["phone"] <= len(context.episodes) - len(scored)
 
 
-async def test_a_set_that_can_never_be_scored_fails_with_the_cause(tmp_path):
-    broken = Task(**ONE_TAP.to_json() | {"setup": [{"launch": "maps"}]})
-    with pytest.raises(FarmDeskError, match="no app 'maps'"):
-        await Context(tmp_path, SMALL, [broken]).train(1)
+async def test_a_task_that_can_never_be_scored_fails_with_the_cause(tmp_path):
+    broken = Task(**ONE_TAP.to_json() | {"id": "broken", "setup": [{"launch": "maps"}]})
+    with pytest.raises(FarmDeskError, match=r"Task broken was never scored .*no app 'maps'"):
+        await Context(tmp_path, SMALL, [ONE_TAP, broken]).train(1)
+
+
+async def test_the_minutes_bound_the_warm_start_too(tmp_path):
+    context = Context(tmp_path, SMALL | {"minutes": 1e-9, "warm_start_updates": 10**6}, built_in_tasks("starter")[:1])
+    context.until_update = 1
+    await Trainer(context).run()
+    assert (context.curve("warm_start/loss"), context.summary["updates"], context.summary["success_after"]) == (
+        [],
+        0,
+        0,
+    )
 
 
 def test_a_damaged_or_newer_checkpoint_is_refused(tmp_path):

@@ -4,22 +4,20 @@ from functools import cached_property
 from pathlib import Path
 
 from farmdesk.episodes.agent import Agent, Player
-from farmdesk.errors import BadInput
-from farmdesk.runs.folder import RunFolder
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.model import Task
-from farmdesk.workspace import Workspace
-from farmdesk_trainer.checkpoint_files import checkpoint_file, saved_updates
+from farmdesk.workspace import Workspace, replacing
+from farmdesk_trainer.checkpoint_files import find_checkpoint
 
 
-def load_policy_agent(argument: str, workspace: Workspace) -> Agent:
-    name, pinned, wanted = argument.partition("@")
-    folder = RunFolder.find(workspace, name).path
-    if not (updates := saved_updates(folder)):
-        raise BadInput(f"Run {name} has no checkpoint; name a training run that has got past its first test")
-    if pinned and not (wanted.isdecimal() and int(wanted) in updates):
-        raise BadInput(f"Run {name} has no checkpoint at update {wanted!r}; it has {', '.join(map(str, updates))}")
-    return _SavedPolicy(checkpoint_file(folder, int(wanted) if pinned else updates[-1]))
+def load_policy_agent(argument: str, workspace: Workspace, keep_in: Path | None) -> Agent:
+    if keep_in is None:
+        return _SavedPolicy(find_checkpoint(workspace, argument))
+    if not (kept := next(keep_in.glob("policy-*.safetensors"), None)):
+        source = find_checkpoint(workspace, argument)
+        with replacing(kept := keep_in / f"policy-{source.name}") as file:
+            file.write(source.read_bytes())
+    return _SavedPolicy(kept)
 
 
 class _SavedPolicy:

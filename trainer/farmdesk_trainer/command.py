@@ -13,13 +13,21 @@ def train(
     config: Annotated[Path | None, Argument(help="A YAML file of settings. Options override it.")] = None,
     minutes: Annotated[float | None, Option(help="Time for the warm start and RL; 5 by default.")] = None,
     algorithm: Annotated[str | None, Option(help="ppo (the default) or grpo.")] = None,
+    start_from: Annotated[str | None, Option("--from", metavar="RUN@UPDATE", help="Weights to start from.")] = None,
     seed: Annotated[int | None, Option(help="0 by default.")] = None,
     tasks: Annotated[str | None, Option(help="A task set or file; starter by default.")] = None,
     phones: Annotated[str | None, Option(help="sim:N or ID,ID; sim:64 by default.")] = None,
     name: Annotated[str | None, Option(help="The run's name.")] = None,
 ) -> None:
     """Train the built-in policy, and score it on held-out instances."""
-    options = {"minutes": minutes, "algorithm": algorithm, "seed": seed, "tasks": tasks, "phones": phones}
+    options = {
+        "minutes": minutes,
+        "algorithm": algorithm,
+        "seed": seed,
+        "tasks": tasks,
+        "phones": phones,
+        "start_from": start_from,
+    }
     given = {key: value for key, value in options.items() if value is not None}
     run_and_follow("training", (_read_settings(config) if config else {}) | given, name)
 

@@ -1,14 +1,11 @@
 """The test of a policy on instances that training never draws."""
 
-import asyncio
 from collections.abc import Sequence
-from functools import partial
 from statistics import fmean
 
-from farmdesk.episodes.play import play
 from farmdesk.errors import FarmDeskError
-from farmdesk.phones.protocol import Phone
-from farmdesk.records import Cause, Outcome, Trajectory
+from farmdesk.records import Outcome, Trajectory
+from farmdesk.runs.dispatch import Dispatch, Order
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Template
 from farmdesk_trainer.inference import PolicyAgent
@@ -18,25 +15,20 @@ from farmdesk_trainer.progress import HeldOutScore
 async def play_held_out(
     context: RunContext, templates: Sequence[Template], agent: PolicyAgent, instances: int
 ) -> list[Trajectory]:
-    """The same instances for every run and every checkpoint. A phone that fails plays no more of them."""
-    waiting = ((template, seed) for seed in range(instances) for template in templates)
+    """The same instances for every run and every checkpoint. It waits for lost phones, as all training does."""
     played: list[Trajectory] = []
 
-    async def play_on(phone: Phone) -> None:
-        for template, seed in waiting:
-            instance = template.draw(seed, "held-out")
-            watch = partial(context.show, phone, instance.instruction)
-            played.append(await play(phone, instance, agent, pixels=True, watch=watch))
-            if played[-1].verdict.cause is Cause.PHONE:
-                return
+    async def collect(trajectory: Trajectory) -> None:
+        played.append(trajectory)
 
-    async with asyncio.TaskGroup() as group:
-        for phone in context.phones:
-            group.create_task(play_on(phone))
-    if next(waiting, None) or all(trajectory.verdict.outcome is Outcome.UNSCORED for trajectory in played):
-        raise FarmDeskError(
-            f"The held-out test could not be scored ({played[-1].verdict.reason}); mend that, and resume"
-        )
+    orders = (Order(template, seed) for seed in range(instances) for template in templates)
+    await Dispatch(context, agent, "held-out", collect).play_all(orders, patience_s=None)
+    for template in templates:
+        verdicts = [trajectory.verdict for trajectory in played if trajectory.task_id == template.task.id]
+        if all(verdict.outcome is Outcome.UNSCORED for verdict in verdicts):
+            raise FarmDeskError(
+                f"Task {template.task.id} was never scored ({verdicts[-1].reason}); mend that, and train again"
+            )
     return played
 
 

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
+from farmdesk.agents.soundness import route_problem
 from farmdesk.errors import BadInput, explain
 from farmdesk.runs.job import RunContext
 from farmdesk.store.task_sets import resolve_tasks
 from farmdesk.tasks.instances import Template
 from farmdesk.workspace import Workspace
+from farmdesk_trainer.checkpoint_files import find_checkpoint
 from farmdesk_trainer.config import TrainConfig
 
 if TYPE_CHECKING:
@@ -36,9 +38,13 @@ class Training:
                 raise BadInput(
                     f"Task {task.id} would earn no reward, as it needs a model judge; give it checks instead"
                 )
+            if problem := route_problem(task):
+                raise BadInput(f"Task {problem}; correct its goal_screen or via_screens")
             template = Template(task)
             template.draw(0, "train")
             template.draw(0, "held-out")
+        if config.start_from:
+            find_checkpoint(workspace, config.start_from)
         return config.model_dump(mode="json")
 
     async def run(self, context: RunContext) -> None:

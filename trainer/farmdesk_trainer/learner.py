@@ -31,7 +31,8 @@ class Learner:
         advantages = torch.tensor([advantage for group in groups for advantage in self._advantages(group)])
         returns = advantages + torch.tensor([step.sample.value for step in steps])
         if config.algorithm == "ppo":
-            advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 0.02)
+            # Not centred: while other tasks improve, that would push an unsolved one away from whatever it tries.
+            advantages = advantages / (advantages.std(correction=0) + 0.02)
         measures = defaultdict(list)
         for _ in range(config.epochs):
             order = torch.randperm(len(steps), generator=self.generator)

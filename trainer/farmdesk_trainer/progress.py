@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from farmdesk.records import Trajectory
+
 
 class HeldOutScore(BaseModel):
     """Strict success. Templates whose parameters cannot be held out are apart, as training has seen their like."""
@@ -11,6 +13,11 @@ class HeldOutScore(BaseModel):
     with_parameters: float | None
     without_parameters: float | None
     by_task: dict[str, float | None]
+
+    @property
+    def headline(self) -> float:
+        """Where no template has parameters, only the start states are held out."""
+        return self.without_parameters or 0 if self.with_parameters is None else self.with_parameters
 
 
 class Progress(BaseModel):
@@ -24,6 +31,11 @@ class Progress(BaseModel):
     held_out: dict[str, HeldOutScore] = {}
     dropped_by_task: dict[str, int] = {}
     """Groups that were over age when their turn came."""
+    unscored_by_cause: dict[str, int] = {}
+
+    def count_unscored(self, trajectory: Trajectory) -> None:
+        if cause := trajectory.verdict.cause:
+            self.unscored_by_cause[cause.value] = self.unscored_by_cause.get(cause.value, 0) + 1
 
     def next_seed(self) -> int:
         self.draws += 1
@@ -35,8 +47,10 @@ class Progress(BaseModel):
         return {
             "steps": self.steps,
             "updates": self.updates,
-            **{key: score and score.with_parameters for key, score in scores.items()},
+            **{key: score and score.headline for key, score in scores.items()},
             "without_parameters": {key: score and score.without_parameters for key, score in scores.items()},
             "by_task": self.held_out["after"].by_task if "after" in self.held_out else {},
+            "unscored": sum(self.unscored_by_cause.values()),
+            "unscored_by_cause": dict(self.unscored_by_cause),
             "dropped_by_task": self.dropped_by_task,
         }

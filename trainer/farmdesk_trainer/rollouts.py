@@ -7,6 +7,7 @@ from farmdesk.episodes.episode import Episode
 from farmdesk.episodes.scoring import training_reward
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Outcome, Trajectory
+from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Instance, Template
 from farmdesk_trainer.config import TrainConfig
@@ -14,9 +15,6 @@ from farmdesk_trainer.experience import Experience, Group, Rollout
 from farmdesk_trainer.inference import PolicyAgent
 from farmdesk_trainer.progress import Progress
 from farmdesk_trainer.shaping import Shaping
-
-# So that a phone which fails at once does not fill the run with unscored episodes.
-REST_AFTER_FAULT_S = 2
 
 
 class Rollouts:
@@ -33,17 +31,21 @@ class Rollouts:
         self._agent, self._experience, self._progress = agent, experience, progress
         self._group: Group | None = None
 
-    async def play_on(self, phone: Phone) -> None:
+    async def play_on(self, phone: HeldPhone) -> None:
         """Until cancelled. The episode that is under way then is dropped."""
         while True:
+            await phone.ready()
             group = await self._next_group()
             trajectory, rollout = await self._play(phone, group.instance)
+            phone.played(group.instance, trajectory)
             self._experience.finish(group, rollout)
             self._progress.episodes += 1
+            self._progress.count_unscored(trajectory)
             keep = self._progress.episodes % self._config.keep_every == 0
             await self._context.record(trajectory, keep=keep, stage="training", update=self._agent.version)
-            if rollout is None:
-                await asyncio.sleep(REST_AFTER_FAULT_S)
+            # An episode that fails at once never waits, and everything else shares this loop.
+            if not trajectory.steps:
+                await asyncio.sleep(0)
 
     async def _next_group(self) -> Group:
         while not (self._group and self._group.unstarted):

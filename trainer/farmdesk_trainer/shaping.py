@@ -15,6 +15,11 @@ class Shaping:
         self._share = total / len(route)
         self._begin_leg(screen_name(start))
 
+    def _begin_leg(self, screen: str) -> None:
+        self._distances = distances_to(self._ahead.pop(0))
+        self._best = self._distances.get(screen, 0)
+        self._rate = self._share / self._best if self._best else 0.0
+
     def credit(self, state: State) -> float:
         screen = screen_name(state)
         gained = max(0, self._best - self._distances.get(screen, self._best))
@@ -22,8 +27,3 @@ class Shaping:
         if not self._best and self._ahead:
             self._begin_leg(screen)
         return credit
-
-    def _begin_leg(self, screen: str) -> None:
-        self._distances = distances_to(self._ahead.pop(0))
-        self._best = self._distances.get(screen, 0)
-        self._rate = self._share / self._best if self._best else 0.0

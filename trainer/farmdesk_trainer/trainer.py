@@ -10,9 +10,10 @@ from typing import TypeVar
 
 import torch
 
+from farmdesk.records import Trajectory
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Template
-from farmdesk_trainer.checkpoint_files import checkpoint_file, prune, saved_updates
+from farmdesk_trainer.checkpoint_files import checkpoint_file, find_checkpoint, prune, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint, write_checkpoint
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.experience import Batch, Experience
@@ -42,6 +43,8 @@ class Trainer:
             checkpoint = Checkpoint(checkpoint_file(context.folder, saved[-1]))
             checkpoint.load_learner(self._learner, self._sampling)
             self._progress = checkpoint.progress
+        elif config.start_from:
+            Checkpoint(find_checkpoint(context.workspace, config.start_from)).load_policy(self._learner.policy)
 
     async def run(self) -> None:
         await self._context.rewind(self._progress.updates if saved_updates(self._context.folder) else -1)
@@ -63,26 +66,35 @@ class Trainer:
         self._report(_TESTS[name])
         agent = PolicyAgent(self._learner.policy)
         played = await play_held_out(self._context, self._templates, agent, self._config.held_out_instances)
+        progress.held_out[name] = score_held_out(self._templates, played)
+        for trajectory in played:
+            progress.count_unscored(trajectory)
+        self._report(_TESTS[name])
+        await _uncut(self._store_test(name, played))
+
+    async def _store_test(self, name: str, played: list[Trajectory]) -> None:
+        progress = self._progress
+        await self._save_then_plot([({f"held_out/{name}": progress.held_out[name].headline}, progress.seconds)])
         for trajectory in played:
             keep = name == "after" and trajectory.seed == 0
             await self._context.record(trajectory, keep=keep, stage=_TESTS[name], update=progress.updates)
-        score = progress.held_out[name] = score_held_out(self._templates, played)
-        self._report(_TESTS[name])
-        points = (
-            [] if score.with_parameters is None else [({f"held_out/{name}": score.with_parameters}, progress.seconds)]
-        )
-        await _uncut(self._save_then_plot(points))
 
     async def _warm_start(self) -> None:
         """On a copy, so that a pause in the middle leaves nothing half done."""
         config, progress = self._config, self._progress
-        if progress.warmed or not config.warm_start_updates:
+        if progress.warmed or config.start_from or not config.warm_start_updates:
             return
         self._report("warm start")
         began, pupil = monotonic(), copy.deepcopy(self._learner.policy)
         solved = [template for template in self._templates if template.task.solution] * config.warm_start_demos
-        instances = [template.draw(progress.next_seed(), "train") for template in solved]
-        losses = await imitate(pupil, instances, config.warm_start_updates, self._learner.generator)
+        instances = [
+            template.draw(progress.next_seed(), "train", wording)
+            for template in solved
+            for wording in template.wordings
+        ]
+        losses = await imitate(
+            pupil, instances, config.warm_start_updates, self._learner.generator, began + config.minutes * 60
+        )
         self._learner.policy.load_state_dict(pupil.state_dict())
         progress.warmed, progress.seconds = True, monotonic() - began
         points = [

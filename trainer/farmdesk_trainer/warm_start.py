@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any
 
 import torch
@@ -19,7 +20,7 @@ _MOST_STEPS = 512
 
 
 async def imitate(
-    policy: Policy, instances: Sequence[Instance], updates: int, generator: torch.Generator
+    policy: Policy, instances: Sequence[Instance], updates: int, generator: torch.Generator, deadline: float
 ) -> list[float]:
     """Changes the policy, and returns the loss of each update. Solutions are played on a simulator."""
     examples = [example for instance in instances for example in await _demonstration(policy, instance)]
@@ -32,7 +33,7 @@ async def imitate(
         descend(policy, optimiser, loss)
         return loss.item()
 
-    return [await asyncio.to_thread(update) for _ in range(updates if examples else 0)]
+    return [await asyncio.to_thread(update) for _ in range(updates) if examples and monotonic() < deadline]
 
 
 async def _demonstration(policy: Policy, instance: Instance) -> list[tuple[Any, tuple[int, ...]]]:
