@@ -11,6 +11,8 @@ from farmdesk.actions import Action
 from farmdesk.screen import Picture
 
 JPEG_QUALITY = 80
+# An empty tile may borrow this much painting time, so that a wall which has just opened fills at once.
+FIRST_FRAME_CREDIT_S = 0.6
 
 
 class Shown(NamedTuple):
@@ -60,7 +62,7 @@ class Board:
             painted = self._painted.get(phone_id)
             if painted and painted.version == version:
                 tiles.append(painted)
-            elif self._allowance_s > 0:
+            elif self._allowance_s > (0 if seen[phone_id] else -FIRST_FRAME_CREDIT_S):
                 tiles.append(self._paint(phone_id, shown, version, width))
         return tiles
 

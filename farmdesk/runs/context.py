@@ -13,6 +13,7 @@ from farmdesk.phones.protocol import Phone
 from farmdesk.records import Trajectory
 from farmdesk.runs.board import Board
 from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.phones import opened_phones
 from farmdesk.runs.recorder import Recorder
 from farmdesk.runs.status import Status
@@ -28,7 +29,7 @@ class Context:
     folder: Path
     settings: Mapping[str, Any]
     tasks: Sequence[Task]
-    phones: Sequence[Phone]
+    phones: Sequence[HeldPhone]
     status: Status
     board: Board
     recorder: Recorder

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from collections import deque
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -10,20 +9,16 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from farmdesk.agents.registry import load_agent
 from farmdesk.episodes.agent import Agent
-from farmdesk.episodes.play import play
-from farmdesk.errors import BadInput, FarmDeskError, PhoneFault, explain
-from farmdesk.phones.protocol import Phone
-from farmdesk.records import Cause, Trajectory
+from farmdesk.errors import BadInput, explain
+from farmdesk.records import Trajectory
+from farmdesk.runs.dispatch import Dispatch, Order
 from farmdesk.runs.job import RunContext
 from farmdesk.runs.scores import Scores
 from farmdesk.store.run_store import RunStore
 from farmdesk.store.task_sets import resolve_tasks
-from farmdesk.tasks.instances import Split, instantiate
+from farmdesk.tasks.instances import Split, Template, instantiate
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
-
-PROBE_TIMEOUT_S = 2
-MAX_FAULTS_IN_A_ROW = 3
 
 
 class Settings(BaseModel):
@@ -35,6 +30,8 @@ class Settings(BaseModel):
     repeats: Annotated[int, Field(ge=1, le=10_000)] = 1
     seed: int = 0
     split: Split = "all"
+    patience_s: Annotated[float, Field(ge=0)] = 12
+    """How long to wait while every phone is away."""
 
 
 def episode_seeds(seed: int, repeats: int) -> list[int]:
@@ -57,7 +54,7 @@ class Evaluation:
 
     async def run(self, context: RunContext) -> None:
         settings = Settings.model_validate(context.settings)
-        agent = await asyncio.to_thread(load_agent, settings.agent, context.workspace)
+        agent = await asyncio.to_thread(load_agent, settings.agent, context.workspace, context.folder)
         await (await asyncio.to_thread(_Sitting, context, settings, agent)).play_all()
 
 
@@ -70,68 +67,35 @@ class _Sitting:
     """The work from one start or resume on. What is left to play follows from the episodes that are on disk."""
 
     def __init__(self, context: RunContext, settings: Settings, agent: Agent) -> None:
-        self._context, self._split, self._agent = context, settings.split, agent
+        self._context, self._patience_s = context, settings.patience_s
+        self._dispatch = Dispatch(context, agent, settings.split, self._record)
         self._scores = Scores()
         self._steps = 0
-        played = set()
-        for episode in RunStore(context.folder).episodes():
-            played.add((episode.summary.task_id, episode.summary.seed))
-            self._scores.add(episode.summary.task_id, episode.detail.verdict)
-            self._steps += episode.summary.steps
+        templates = [Template(task) for task in context.tasks]
         seeds = episode_seeds(settings.seed, settings.repeats)
-        self._total = len(seeds) * len(context.tasks)
-        self._queue = deque((task, seed) for seed in seeds for task in context.tasks if (task.id, seed) not in played)
-        self._last_fault = ""
+        self._orders = {(template.task.id, seed): Order(template, seed) for seed in seeds for template in templates}
+        self._total = len(self._orders)
+        for episode in RunStore(context.folder).episodes():
+            summary, detail = episode.summary, episode.detail
+            self._scores.add(summary.task_id, detail.verdict)
+            self._steps += summary.steps
+            key, began = (summary.task_id, summary.seed), bool(summary.steps or detail.lifecycle)
+            if key in self._orders and self._orders[key].settled_by(
+                summary.phone_id, detail.verdict.cause, began=began
+            ):
+                del self._orders[key]
 
     async def play_all(self) -> None:
-        self._report()
-        async with asyncio.TaskGroup() as group:
-            for phone in self._context.phones:
-                group.create_task(self._play_on(phone))
-        if self._queue:
-            raise FarmDeskError(
-                f"Every phone was lost, with {len(self._queue)} of {self._total} episodes left to play "
-                f"({self._last_fault}). Bring one back, and resume the run"
-            )
+        self._report(len(self._orders))
+        await self._dispatch.play_all(self._orders.values(), self._patience_s)
+        self._report(0)
 
-    async def _play_on(self, phone: Phone) -> None:
-        """Until the queue is empty or the phone is lost, so that a dead phone does not take every task unscored."""
-        faults_in_a_row = 0
-        while self._queue:
-            trajectory = await self._play(phone, *self._queue.popleft())
-            await self._context.record(trajectory, keep=True)
-            self._scores.add(trajectory.task_id, trajectory.verdict)
-            self._steps += len(trajectory.steps)
-            self._report()
-            if trajectory.verdict.cause is not Cause.PHONE:
-                faults_in_a_row = 0
-                continue
-            faults_in_a_row += 1
-            self._last_fault = trajectory.verdict.reason
-            if faults_in_a_row == MAX_FAULTS_IN_A_ROW or not self._queue or not await _answers(phone):
-                return
+    async def _record(self, trajectory: Trajectory) -> None:
+        await self._context.record(trajectory, keep=True)
+        self._scores.add(trajectory.task_id, trajectory.verdict)
+        self._steps += len(trajectory.steps)
+        self._report(self._dispatch.left)
 
-    async def _play(self, phone: Phone, task: Task, seed: int) -> Trajectory:
-        instance = instantiate(task, seed, self._split)
-        trajectory = await play(
-            phone,
-            instance,
-            self._agent,
-            pixels=True,
-            watch=lambda screen, action: self._context.show(phone, instance.instruction, screen, action),
-        )
-        if trajectory.last_screen:
-            self._context.show(phone, instance.instruction, trajectory.last_screen, None)
-        return trajectory
-
-    def _report(self) -> None:
+    def _report(self, left: int) -> None:
         self._context.summarise(self._scores.summary())
-        self._context.report("evaluating", self._scores.overall.episodes / self._total, steps=self._steps)
-
-
-async def _answers(phone: Phone) -> bool:
-    try:
-        await phone.shell("echo", timeout_s=PROBE_TIMEOUT_S)
-    except PhoneFault:
-        return False
-    return True
+        self._context.report("evaluating", 1 - left / self._total, steps=self._steps)

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from farmdesk.actions import Action
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Trajectory
+from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.screen import Screen
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
@@ -30,7 +31,7 @@ class RunContext(Protocol):
         """As frozen in the manifest."""
 
     @property
-    def phones(self) -> Sequence[Phone]:
+    def phones(self) -> Sequence[HeldPhone]:
         """Open, and leased to this run."""
 
     def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones import adb
-from farmdesk.phones.protocol import Phone
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.manifest import PlannedPhone
 from farmdesk.sim import Simulator
 from farmdesk.store.saved_phones import SavedPhones
@@ -53,22 +54,22 @@ def require_no_state(tasks: Sequence[Task], phone_id: str) -> None:
 
 
 @asynccontextmanager
-async def opened_phones(folder: RunFolder, planned: Sequence[PlannedPhone]) -> AsyncIterator[list[Phone]]:
+async def opened_phones(folder: RunFolder, planned: Sequence[PlannedPhone]) -> AsyncIterator[list[HeldPhone]]:
     """The caller holds their leases. A workspace's simulator keeps the state in which the run leaves it."""
     saved = SavedPhones(await asyncio.to_thread(open_workspace, folder.workspace))
     remembered = await asyncio.to_thread(saved.all)
-    await _reconnect([phone.id for phone in planned if phone.kind == "adb" and phone.id in remembered])
     async with AsyncExitStack() as stack:
-        phones: list[Phone] = []
+        phones: list[HeldPhone] = []
         for number, plan in enumerate(planned, 1):
             if plan.kind == "adb":
-                phones.append(adb.AdbPhone(plan.id, attach_state=plan.has_state))
+                phone = await asyncio.to_thread(saved.open_adb, plan.id)
+                phones.append(HeldPhone(phone, phone.recover, partial(_note, saved, plan.id)))
             elif plan.owned:
-                phones.append(SimPhone(plan.id, Simulator(seed=number)))
+                phones.append(HeldPhone(SimPhone(plan.id, Simulator(seed=number))))
             elif plan.id in remembered:
                 simulator = saved.load_simulator(remembered[plan.id])
                 stack.push_async_callback(_keep_state, saved, plan.id, simulator)
-                phones.append(SimPhone(plan.id, simulator))
+                phones.append(HeldPhone(SimPhone(plan.id, simulator)))
             else:
                 raise FarmDeskError(f"Phone {plan.id} has been removed from the workspace; start a new run")
             stack.push_async_callback(phones[-1].close)
@@ -79,11 +80,5 @@ async def _keep_state(saved: SavedPhones, phone_id: str, simulator: Simulator) -
     await asyncio.to_thread(saved.save_simulator, phone_id, simulator.snapshot())
 
 
-async def _reconnect(addresses: Sequence[str]) -> None:
-    """A phone that stays away shows its fault in its first episode."""
-    if not addresses:
-        return
-    with suppress(FarmDeskError):
-        states = await adb.list_devices()
-        away = [address for address in addresses if states.get(address) != "device"]
-        await asyncio.gather(*map(adb.connect, away), return_exceptions=True)
+async def _note(saved: SavedPhones, phone_id: str, kind: str, detail: str) -> None:
+    await asyncio.to_thread(saved.note, phone_id, kind, detail)

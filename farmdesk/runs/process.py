@@ -5,7 +5,6 @@ It ends in this order: job, last writes, phones, their leases, final status, con
 """
 
 import asyncio
-import base64
 import importlib
 import logging
 import os
@@ -13,7 +12,7 @@ import signal
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.phones.leases import phone_lease
@@ -21,15 +20,15 @@ from farmdesk.plugins import load_plugin
 from farmdesk.runs import control
 from farmdesk.runs.board import Board
 from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.phone_requests import PhoneRequests
 from farmdesk.runs.status import State
-from farmdesk.screen import Screen
 from farmdesk.workspace import Workspace
 
 if TYPE_CHECKING:
     from farmdesk.runs.context import Context
     from farmdesk.runs.job import Job
 
-PAINTING_SHARE = 0.15
+PAINTING_SHARE = 0.25
 PAINTING_BURST_S = 0.05
 
 log = logging.getLogger("farmdesk.run")
@@ -38,7 +37,9 @@ log = logging.getLogger("farmdesk.run")
 class Host:
     def __init__(self, folder: RunFolder) -> None:
         self._folder = folder
-        self._status = folder.status().model_copy(update={"state": "starting", "pid": os.getpid(), "error": ""})
+        self._status = folder.status().model_copy(
+            update={"state": "starting", "pid": os.getpid(), "error": "", "taken_over": []}
+        )
         self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
         self._wanted: Literal["work", "pause", "stop"] = "work"
         self._steered = asyncio.Event()
@@ -54,9 +55,7 @@ class Host:
             "pause": self._pause,
             "resume": self._resume,
             "stop": self._stop,
-            "tiles": self._tiles,
-            "screenshot": self._screenshot,
-            "elements": self._elements,
+            **PhoneRequests(self._board, lambda: self._context).handlers(),
         }
         self._folder.write_status(self._status)
         async with control.serving(self._folder, handlers):
@@ -66,7 +65,7 @@ class Host:
                 log.exception("The run failed")
                 self._status.state, self._status.error = "failed", self._explain(error)
             log.info("Ended as %s", self._status.state)
-            self._status.pid = None
+            self._status.pid, self._status.taken_over = None, []
             self._folder.write_status(self._status)
 
     async def _lease_and_work(self) -> State:
@@ -144,29 +143,6 @@ class Host:
 
     async def _stop(self) -> None:
         self._steer("stop")
-
-    async def _tiles(self, seen: dict[str, str], width: int) -> list[dict[str, Any]]:
-        return [
-            tile._asdict()
-            | {"jpeg": base64.b64encode(tile.jpeg).decode(), "action": tile.action.to_json() if tile.action else None}
-            for tile in self._board.tiles(seen, width)
-        ]
-
-    async def _screenshot(self, phone_id: str) -> str:
-        picture = (await self._observe(phone_id)).picture
-        assert picture is not None
-        from farmdesk.store.frames import to_png
-
-        return base64.b64encode(await asyncio.to_thread(lambda: to_png(picture.image()))).decode()
-
-    async def _elements(self, phone_id: str) -> list[dict[str, Any]]:
-        return [element.to_json() for element in (await self._observe(phone_id)).elements]
-
-    async def _observe(self, phone_id: str) -> Screen:
-        for phone in self._context.phones if self._context else ():
-            if phone.id == phone_id:
-                return await phone.observe(pixels=True)
-        raise FarmDeskError("it is still starting; try again in a moment")
 
     def _explain(self, error: BaseException) -> str:
         while isinstance(error, BaseExceptionGroup):

@@ -19,4 +19,6 @@ class Status(BaseModel):
     stage: str = ""
     fraction: float | None = None
     summary: dict[str, Any] = {}
+    taken_over: list[str] = []
+    """The phones that an operator drives."""
     error: str = ""

@@ -39,6 +39,15 @@ def test_painting_keeps_to_its_share_and_treats_phones_alike():
         picture.now += 0.05
         for phone in phones:
             board.show(phone, picture)
-        counts.update(tile.phone_id for tile in board.tiles(dict.fromkeys(phones, ""), 8))
+        counts.update(tile.phone_id for tile in board.tiles(dict.fromkeys(phones, "old"), 8))
     assert picture.painted * 0.002 / picture.now == pytest.approx(0.15, abs=0.005)
     assert max(counts.values()) - min(counts[phone] for phone in phones) <= 1
+
+
+def test_a_wall_that_has_just_opened_is_filled_at_once():
+    picture = SlowPicture()
+    board = Board(0.15, 0.05, lambda: picture.now)
+    phones = [f"sim-{number}" for number in range(64)]
+    for phone in phones:
+        board.show(phone, picture)
+    assert len(board.tiles(dict.fromkeys(phones, ""), 8)) == 64

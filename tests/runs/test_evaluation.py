@@ -82,12 +82,31 @@ async def test_a_dead_phone_costs_one_episode_and_losing_every_phone_ends_the_ru
         dead = (await service.add_phone(device.address)).id
     tasks = task_file(tmp_path, WIFI_ON)
     run = await evaluate(service, tasks, repeats=5, phones=f"{dead},sim-1")
-    assert (run.state, run.episodes, run.success_rate) == ("finished", 5, 1)
+    assert (run.state, run.episodes - run.unscored, run.success_rate) == ("finished", 5, 1)
     assert run.summary["unscored_by_cause"] == {"phone": 1}
 
-    run = await evaluate(service, tasks, "alone", repeats=5, phones=dead)
+    run = await evaluate(service, tasks, "alone", repeats=5, phones=dead, patience_s=0)
     assert (run.state, run.episodes, run.unscored, run.summary["success_rate"]) == ("failed", 1, 1, None)
-    assert run.error.startswith("Every phone was lost, with 4 of 5 episodes left")
+    assert run.error.startswith("Every phone was lost, with 5 episodes left")
+
+
+async def test_a_phone_that_goes_offline_mid_run_rejoins_and_every_episode_is_scored(served_device, service, tmp_path):
+    phone = (await service.add_phone(served_device.address)).id
+    settings = {
+        "tasks": task_file(tmp_path, WIFI_ON),
+        "agent": "idle",
+        "phones": phone,
+        "repeats": 12,
+        "patience_s": 90,
+    }
+    await service.start_run("evaluation", settings, "eval")
+    await run_when(service, "eval", lambda run: run.episodes)
+    served_device.faults.offline = True
+    await run_when(service, "eval", lambda run: run.unscored)
+    served_device.faults.offline = False
+    run = await ended(service, "eval")
+    assert (run.state, run.episodes - run.unscored, run.success_rate) == ("finished", 12, 1)
+    assert {"lost an episode", "back at work"} <= {event.kind for event in await service.phone_history(phone)}
 
 
 async def test_an_adb_phone_runs_a_task_but_none_that_needs_state(served_phone, service, workspace, tmp_path):
