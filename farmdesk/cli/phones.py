@@ -161,9 +161,9 @@ def get_scrcpy() -> None:
 
 def _read_list(file: Path) -> str:
     try:
-        data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-        # PowerShell's > writes UTF-16.
-        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8", errors="replace")
+        return (sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput(f"{file} is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
         raise BadInput(f"{file} cannot be read ({error.strerror}); give a text file of addresses") from None
 

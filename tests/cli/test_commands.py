@@ -8,7 +8,7 @@ from importlib.metadata import version
 import pytest
 from PIL import Image
 
-from farmdesk.cli import app, main
+from farmdesk.cli import app
 from farmdesk.cli.common import current_workspace, run_and_follow
 from farmdesk.errors import FarmDeskError
 from farmdesk.runs.folder import RunFolder
@@ -16,23 +16,6 @@ from farmdesk.service.local import open_service
 from tests.runs.helpers import WIFI_OFF, WIFI_ON, task_file
 
 FARMDESK = [sys.executable, "-m", "farmdesk"]
-
-
-@pytest.fixture
-def farmdesk(capsys):
-    """Runs a command, checks its exit status, and gives what it printed."""
-
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        printed = capsys.readouterr()
-        assert ended.value.code == status, printed.err
-        if status and not printed.out:
-            return printed.err
-        return json.loads(printed.out) if "--json" in arguments else printed.out
-
-    yield run
-    app.options.workspace, app.options.json = None, False
 
 
 def test_the_shared_options_work_before_between_and_after_commands(farmdesk, workspace, tmp_path):
@@ -140,6 +123,7 @@ def test_ctrl_c_stops_a_run_which_other_commands_then_steer(farmdesk, workspace)
     assert summary["episodes"] == RunFolder.find(workspace, "evaluation-1").status().outcomes.total()
     assert farmdesk("runs", "resume", "evaluation-1", "--json")["state"] in ("starting", "running")
     assert farmdesk("runs", "pause", "evaluation-1", "--json")["state"] in ("pausing", "paused")
+    assert farmdesk("runs", "stop", "--all", "--json") == {"stopped": ["evaluation-1"]}
     assert farmdesk("runs", "stop", "evaluation-1") == "evaluation-1: stopped\n"
 
 
@@ -154,7 +138,14 @@ def test_following_a_run_that_fails_raises_its_message(counting_job):
         (("phones", "act", "sim-1", "{"), "not JSON"),
         (("phones", "act", "nobody", '{"type": "home"}'), "no phone 'nobody'"),
         (("phones", "add", "[bold]"), "'[bold]' is not a phone's address"),
+        (("phones", "add"), "No address"),
+        (("phones", "add", "--file", "absent.txt"), "absent.txt cannot be read"),
         (("phones", "remove", "nobody"), "no phone 'nobody'"),
+        (("phones", "edit", "sim-1", "--display", "x"), "no display 'x'"),
+        (("phones", "shell", "sim-1,nobody", "svc wifi disable"), "no phone 'nobody'"),
+        (("phones", "reboot", "tag:none"), "selects no phone"),
+        (("phones", "pair", "127.0.0.1:1", "12"), "six digits"),
+        (("runs", "stop"), "either a run's name or --all"),
         (("tasks", "list", "--set", "nothing"), "no task set 'nothing'"),
         (("tasks", "import", "absent.yaml", "--set", "mine"), "absent.yaml"),
         (("runs", "show", "../.."), "no run '../..'"),

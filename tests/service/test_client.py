@@ -18,12 +18,6 @@ from farmdesk.tasks.model import Task
 from tests.runs.helpers import WIFI_OFF, evaluate, is_gone, kill, python, run_when, task_file, until
 
 
-@pytest.fixture
-async def client(service):
-    async with serving(service, "token") as url, Client(url, "token") as connected:
-        yield connected
-
-
 def service_processes(parent=None):
     children = psutil.Process(parent).children()
     return [

@@ -10,20 +10,9 @@ from farmdesk.errors import BadInput, PhoneFault
 from farmdesk.service.local import open_service
 from tests.adb_fixtures import adb, free_port
 from tests.runs.helpers import WIFI_ON, run_when, task_file, until
+from tests.service.helpers import listed, next_tile
 
 OPEN_SETTINGS = Action("open_app", app="settings")
-
-
-async def listed(service, phone_id, state):
-    async def look():
-        return [phone for phone in await service.list_phones() if (phone.id, phone.state) == (phone_id, state)]
-
-    return await until(look)
-
-
-async def next_tile(service, phone_id, version=""):
-    [tile] = await until(lambda: service.tiles({phone_id: version}, 108))
-    return tile
 
 
 async def test_a_new_workspace_has_eight_different_simulators_whatever_adb_does(service, monkeypatch):
@@ -71,7 +60,7 @@ async def test_an_adb_phone_is_shown_driven_reconnected_and_forgotten(served_dev
         return (await next_tile(service, serial)).jpeg != home.jpeg
 
     await until(shows_settings)
-    adb("disconnect", serial)
+    await asyncio.to_thread(adb, "disconnect", serial)
     async with open_service(service.workspace) as later:
         await listed(later, serial, "ready")
     await service.remove_phone(serial)
@@ -83,11 +72,11 @@ async def test_a_phone_from_adb_connect_is_listed_once_with_its_holder(served_ph
     await asyncio.to_thread(adb, "connect", served_phone)
     await listed(service, served_phone, "ready")
     await service.start_run("counting", {"phones": served_phone, "tasks": task_file(tmp_path, WIFI_ON)}, "count")
-    assert [phone.holder for phone in await listed(service, served_phone, "busy")] == ["count"]
+    assert (await listed(service, served_phone, "busy")).holder == "count"
     with pytest.raises(BadInput, match="held by run count"):
         await service.remove_phone(served_phone)
     await service.stop_run("count")
-    assert [phone.holder for phone in await listed(service, served_phone, "ready")] == [None]
+    assert (await listed(service, served_phone, "ready")).holder is None
 
 
 async def test_a_wrong_address_is_not_remembered(adb_server, service):

@@ -28,6 +28,8 @@ from farmdesk.service.fleet.trials import Trials
 
 TAP_SLOP = 15
 LONG_PRESS_S = 0.5
+TURN_WAIT_S = 30
+"""A click that has waited so long behind other work would land on another screen."""
 FINGER_IDLE_S = 8
 """A finger of which nothing is heard for so long is lifted, as its desk may be gone."""
 
@@ -55,7 +57,7 @@ class Grip:
         return self.id
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Finger:
     grip: Grip
     held: AsyncExitStack
@@ -106,7 +108,7 @@ class Hands:
     @asynccontextmanager
     async def turn(self, phone_id: str) -> AsyncIterator[None]:
         """After all that was asked of this phone before, and with no finger left on it."""
-        async with self._turns[phone_id]:
+        async with self._in_order(phone_id):
             await self._let_go(phone_id)
             yield
 
@@ -120,11 +122,11 @@ class Hands:
             grip, now = await held.enter_async_context(self._grip(phone_id)), time.monotonic()
             if grip.mirror:
                 await self._heeded(phone_id, grip.mirror.touch("down", x, y))
-            self._fingers[phone_id] = Finger(grip, held.pop_all(), (x, y), (x, y), now, now)
-            self._background.ensure(("finger", phone_id), partial(self._lift_when_idle, phone_id))
+            self._fingers[phone_id] = finger = Finger(grip, held.pop_all(), (x, y), (x, y), now, now)
+            self._background.ensure(finger, partial(self._lift_when_idle, phone_id, finger))
 
     async def move(self, phone_id: str, x: float, y: float) -> None:
-        async with self._turns[phone_id]:
+        async with self._in_order(phone_id):
             if finger := self._fingers.get(phone_id):
                 finger.move(x, y)
                 if finger.grip.mirror:
@@ -133,7 +135,7 @@ class Hands:
                         await finger.grip.mirror.touch("move", x, y)
 
     async def lift(self, phone_id: str, x: float, y: float) -> None:
-        async with self._turns[phone_id]:
+        async with self._in_order(phone_id):
             if finger := self._fingers.pop(phone_id, None):
                 finger.move(x, y)
                 grip = finger.grip
@@ -149,16 +151,27 @@ class Hands:
                     with suppress(FarmDeskError):
                         await finger.grip.mirror.touch("up", *finger.at)
 
-    async def _lift_when_idle(self, phone_id: str) -> None:
+    async def _lift_when_idle(self, phone_id: str, finger: Finger) -> None:
+        """Or when the service closes."""
         try:
-            while finger := self._fingers.get(phone_id):
-                if time.monotonic() - finger.heard_at >= FINGER_IDLE_S:
-                    async with self._turns[phone_id]:
-                        if self._fingers.get(phone_id) is finger:
-                            await self._let_go(phone_id)
+            while self._fingers.get(phone_id) is finger and time.monotonic() - finger.heard_at < FINGER_IDLE_S:
                 await asyncio.sleep(FINGER_IDLE_S / 8)
         finally:
-            await self._let_go(phone_id)
+            if self._fingers.get(phone_id) is finger:
+                await self._let_go(phone_id)
+
+    @asynccontextmanager
+    async def _in_order(self, phone_id: str) -> AsyncIterator[None]:
+        turn = self._turns[phone_id]
+        try:
+            async with asyncio.timeout(TURN_WAIT_S):
+                await turn.acquire()
+        except TimeoutError:
+            raise FarmDeskError(f"{phone_id} is still busy with earlier work; try again once that is done") from None
+        try:
+            yield
+        finally:
+            turn.release()
 
     @asynccontextmanager
     async def _grip(self, phone_id: str) -> AsyncIterator[Grip]:

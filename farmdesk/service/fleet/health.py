@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from random import Random
@@ -16,40 +15,18 @@ from farmdesk.service.background import Background
 from farmdesk.service.fleet.addresses import is_address
 from farmdesk.service.fleet.condition import Condition
 from farmdesk.service.fleet.holdings import Holders
+from farmdesk.service.fleet.patient import Patient, login_of, of_same_phone
 from farmdesk.service.fleet.starts import Starts
-from farmdesk.store.saved_phones import SavedPhones, adb_phone
+from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.tables import PhoneNote, SavedPhone
 
 TICK_S = 0.25
-PROBE_EVERY_S = 3
-"""For a phone in view. The others share `HIDDEN_PROBES_A_SECOND`."""
-HIDDEN_PROBES_A_SECOND = 5
-PROBATION_PROBE_S = 0.5
-IN_VIEW_FOR_S = 5
 READINGS_EVERY_S = 5
 RESUBSCRIBE_AFTER_S = 3
-ASK_AGAIN_S = 8
-"""Each new connection asks anew on the phone for debugging to be allowed."""
-LIST_LAG_S = 0.2
-"""adb's list tells of a dropped link a moment after the call that it broke."""
 CHECKS_AT_ONCE = 8
 CHECK_PATIENCE_S = 0.25
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(slots=True)
-class Patient:
-    saved: SavedPhone
-    """Made up for one that is not remembered."""
-    condition: Condition
-    due: float = 0
-    seen_at: float = -IN_VIEW_FOR_S
-    delays: Iterator[float] | None = None
-    """Its back-off, while it fails."""
-    owes_recovery: bool = False
-    """Its link is new, so its after-connect command has yet to run."""
-    opened: tuple[object, adb.AdbPhone] | None = None
 
 
 class Health:
@@ -76,18 +53,12 @@ class Health:
             self._background.ensure("rounds", self._do_rounds)
 
     def phone(self, patient: Patient) -> adb.AdbPhone:
-        """The same one for as long as its settings stay."""
-        saved, scrcpy = patient.saved, self._saved.scrcpy
-        settings = (saved.attach_state, saved.identity, saved.display_id, _login(saved), scrcpy)
-        if patient.opened is None or patient.opened[0] != settings:
-            patient.opened = (settings, adb_phone(saved, scrcpy))
-        return patient.opened[1]
+        return patient.phone(self._saved.scrcpy)
 
     def in_view(self, serials: Iterable[str]) -> None:
-        now = time.monotonic()
         for serial in serials:
             if patient := self.patients.get(serial):
-                patient.seen_at, patient.due = now, min(patient.due, now + PROBE_EVERY_S)
+                patient.seen()
 
     def answers(self, serial: str) -> bool:
         return serial in self.patients and self.patients[serial].condition.answers
@@ -227,13 +198,13 @@ class Health:
             if state == "device":
                 patient.due, patient.owes_recovery = 0, self._monitoring
             elif patient.condition.answers or state == "unauthorized":
-                self._fail(patient, _absence(serial, state))
+                patient.failed(_absence(serial, state), state, awaits_adb=True)
 
     def _lose_server(self, fault: FarmDeskError) -> None:
         self._listed, self.server_fault = {}, str(fault)
         self._admit()
         for patient in self.patients.values():
-            self._fail(patient, fault)
+            patient.failed(fault, None, awaits_adb=True)
 
     def _admit(self) -> None:
         """The patients are the ADB phones that are remembered or listed."""
@@ -243,10 +214,10 @@ class Health:
         for serial in serials:
             if serial not in self.patients:
                 saved = SavedPhone(id=serial, kind="adb")
-                self.patients[serial] = Patient(saved, Condition(partial(self.note, serial)))
+                self.patients[serial] = Patient(saved, Condition(partial(self.note, serial)), self._rng)
             patient = self.patients[serial]
             if (saved := self._remembered.get(serial, patient.saved)) is not patient.saved:
-                if _login(saved) != _login(patient.saved):
+                if login_of(saved) != login_of(patient.saved):
                     patient.due, patient.owes_recovery = 0, self._monitoring
                 if saved.identity != patient.saved.identity and patient.condition.replaced:
                     patient.due = 0
@@ -261,9 +232,12 @@ class Health:
                 return
             except FarmDeskError as fault:
                 failure = fault
-        if self._listed.get(serial) == "device":
-            await (asyncio.sleep(LIST_LAG_S) if self._monitoring else self.look())
-        self._fail(patient, failure)
+        listed_as = self._listed.get(serial)
+        if listed_as == "device":
+            # adb pushes word of a dropped link only a while after the call that it broke.
+            with suppress(FarmDeskError):
+                listed_as = (await adb.list_devices()).get(serial)
+        patient.failed(failure, listed_as, awaits_adb=self._listed.get(serial) != "device")
 
     async def _reach(self, patient: Patient) -> adb.Vitals:
         serial, phone = patient.saved.id, self.phone(patient)
@@ -286,38 +260,14 @@ class Health:
         return vitals
 
     def _answer(self, patient: Patient, vitals: adb.Vitals) -> None:
-        now, saved = time.monotonic(), patient.saved
+        saved = patient.saved
         if saved.identity is None:
             found: dict[str, str | None] = {"identity": vitals.identity, "model": vitals.model}
             patient.saved = saved.changed(**found)
             if saved.id in self._remembered or not is_address(saved.id):
                 self._found[saved.id] = found
                 self.note(saved.id, "connected", vitals.model)
-        patient.condition.answered(vitals, now)
-        if patient.condition.state != "ready":
-            rest_s: float = PROBATION_PROBE_S
-        elif now - patient.seen_at < IN_VIEW_FOR_S:
-            rest_s = PROBE_EVERY_S
-        else:
-            rest_s = max(PROBE_EVERY_S, len(self.patients) / HIDDEN_PROBES_A_SECOND)
-        patient.delays, patient.due = None, now + rest_s * self._rng.uniform(0.7, 1.3)
-
-    def _fail(self, patient: Patient, fault: FarmDeskError) -> None:
-        now = time.monotonic()
-        patient.condition.failed(fault, self._listed.get(patient.saved.id), now)
-        patient.delays = patient.delays or adb.backoff_delays(self._rng)
-        asked = patient.condition.state == "unauthorized"
-        patient.due = now + (ASK_AGAIN_S if asked else next(patient.delays))
-
-
-def of_same_phone(saved: SavedPhone, vitals: adb.Vitals) -> adb.Vitals:
-    if saved.identity not in (None, vitals.identity):
-        raise adb.Replaced(saved.id, saved.identity or "", vitals.identity)
-    return vitals
-
-
-def _login(saved: SavedPhone) -> tuple[str, ...]:
-    return saved.on_connect, saved.secret_env, saved.secret_entry
+        patient.answered(vitals, fleet_size=len(self.patients))
 
 
 def _absence(serial: str, state: str | None) -> PhoneFault:

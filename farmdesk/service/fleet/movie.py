@@ -72,9 +72,8 @@ def _encode(movie: av.container.OutputContainer, frames: Iterable[tuple[Frame, i
         if frame.kind == "still":
             images: list[Image.Image] = [Image.open(io.BytesIO(frame.data))]
         else:
-            images = [
-                Image.fromarray(picture.to_ndarray(format="rgb24")) for picture in decoder.decode(av.Packet(frame.data))
-            ]
+            decoded = decoder.decode(av.Packet(frame.data))
+            images = [Image.fromarray(each.to_ndarray(format="rgb24")) for each in decoded]
         for image in images[-1:]:
             if size is None:
                 stream.width, stream.height = size = (image.width // 2 * 2, image.height // 2 * 2)

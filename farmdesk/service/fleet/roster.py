@@ -11,8 +11,8 @@ from farmdesk.phones.leases import Held
 from farmdesk.service import views
 from farmdesk.service.fleet.addresses import parse_addresses
 from farmdesk.service.fleet.hands import results
-from farmdesk.service.fleet.health import of_same_phone
 from farmdesk.service.fleet.holdings import OPERATOR
+from farmdesk.service.fleet.patient import of_same_phone
 from farmdesk.service.fleet.settings import checked_fields, checked_tags
 from farmdesk.service.fleet.wall import WallOperations
 from farmdesk.store.phone_secrets import PLACEHOLDER, keep_secret
