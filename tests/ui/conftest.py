@@ -8,13 +8,15 @@ from qasync import QEventLoop
 
 from tests.ui.driver import OFFSCREEN_WARNING
 
+OFFSCREEN_MENU_WARNING = "This plugin does not support (raise|grabbing)"
+
 
 def pytest_asyncio_loop_factories(config, item):
     return {"qt": lambda: QEventLoop(QApplication.instance())}
 
 
 def pytest_itemcollected(item):
-    item.add_marker(pytest.mark.qt_log_ignore(re.escape(OFFSCREEN_WARNING)))
+    item.add_marker(pytest.mark.qt_log_ignore(re.escape(OFFSCREEN_WARNING), OFFSCREEN_MENU_WARNING))
 
 
 @pytest.fixture(scope="session", autouse=True)

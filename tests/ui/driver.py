@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 from farmdesk.service.views import PhoneSettings
 from farmdesk_ui.app import open_desk
 
-PATIENCE_S = 90
+PATIENCE_S = 30
 # Qt's offscreen platform says this of every window that has a layout.
 OFFSCREEN_WARNING = "This plugin does not support propagateSizeHints()"
 LEFT = Qt.MouseButton.LeftButton

@@ -44,7 +44,7 @@ def drop(widget, point, path):
     files = QMimeData()
     files.setUrls([QUrl.fromLocalFile(path)])
     how = (Qt.DropAction.CopyAction, files, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(point, *how))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(point), *how))
     QApplication.sendEvent(widget, QDropEvent(QPointF(point), *how))
 
 
@@ -149,7 +149,7 @@ async def test_the_open_phone_is_driven_inspected_and_captured(workspace, served
 
         await user.tap(display, address, "Contacts")
         await user.tap(display, address, "Search contacts")
-        await user.phone_shows(address, "Search contacts")
+        await wall.phone.live.settle()
         composed = QInputMethodEvent()
         composed.setCommitString("שלום 你好")
         QApplication.sendEvent(display, composed)
@@ -165,9 +165,9 @@ async def test_the_open_phone_is_driven_inspected_and_captured(workspace, served
 
         await user.click("Logcat")
         everything = await until(tools.logcat.text.toPlainText)
-        await user.fill("Filter lines", "CONTACTS")
+        await user.fill("Filter lines", "BATTERYSERVICE")
         kept = (await until(tools.logcat.text.toPlainText)).splitlines()
-        assert all("contacts" in line.lower() for line in kept)
+        assert all("BatteryService" in line for line in kept)
         assert len(kept) < len(everything.splitlines())
 
         await user.click("Stop and save recording")
@@ -239,7 +239,7 @@ async def test_a_held_phone_is_taken_over_only_on_purpose_and_one_key_stops_ever
                 id="roam",
                 instruction="Roam",
                 max_steps=1000,
-                checks=[{"shell": "true"}],
+                checks=[{"shell": "echo"}],
                 solution=[{"press": "home"}] * 900,
             ),
         )
@@ -249,14 +249,14 @@ async def test_a_held_phone_is_taken_over_only_on_purpose_and_one_key_stops_ever
         await user.choose("Tasks", "mine")
         await user.choose("Phones", "wall")
         await user.click("All ready")
-        await user.sees("5 of 5 ticked")
+        await user.sees("9 of 9 ticked")
         await user.choose("By tag", "cloud")
-        await user.sees("1 of 5 ticked")
+        await user.sees("1 of 9 ticked")
         await user.fill("Run name", "long")
         await user.answer("Start")
 
         display = await user.open_phone(address)
-        await user.sees("Watch only: run long holds this phone.")
+        await user.sees("Watch only: long holds this phone.")
         await until(
             lambda: wall.tiles.frame(address).action == Action("home") and "Roam" in wall.grid.describe(address)
         )

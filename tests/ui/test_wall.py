@@ -55,7 +55,7 @@ async def test_phones_are_selected_tagged_and_filtered_and_the_filters_survive_a
     async with user_at(workspace) as user:
         wall = user.window.pages["wall"]
         grid = wall.grid
-        await until(lambda: len(grid.visible_ids()) == 4)
+        await until(lambda: len(grid.visible_ids()) == 8)
         first, second = (grid.visualRect(wall.tiles.index(position)).center() for position in (0, 1))
         QTest.mousePress(grid.viewport(), LEFT, pos=first)
         QTest.mouseMove(grid.viewport(), second)
@@ -73,9 +73,9 @@ async def test_phones_are_selected_tagged_and_filtered_and_the_filters_survive_a
         await user.fill("Search", "SIM-4")
     async with user_at(workspace) as user:
         wall = user.window.pages["wall"]
-        await user.sees("1 of 4 phones")
+        await user.sees("1 of 8 phones")
         assert list(wall.tiles.positions) == ["sim-4"]
         await user.fill("Search", "sim-3")
         await user.sees("No phone matches")
         await user.click("Show all")
-        assert len(wall.tiles.phones) == 4
+        assert len(wall.tiles.phones) == 8

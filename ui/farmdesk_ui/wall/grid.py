@@ -166,9 +166,14 @@ class TileGrid(QListView):
             self._point_at(self.currentIndex().data())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed_at = event.position().toPoint() + QPoint(0, self.verticalOffset())
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A first plain click has opened a phone and moved the tiles, so the second would hit another."""
+        if event.modifiers():
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -180,12 +185,15 @@ class TileGrid(QListView):
                 self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None:
+            return
         super().mouseReleaseEvent(event)
-        clicked = self._pressed_at is not None and self._band.isNull() and not event.modifiers()
+        clicked = self._band.isNull() and not event.modifiers()
         self._pressed_at, self._band = None, QRect()
         self.viewport().update()
         if clicked and (phone_id := self.id_at(event.position().toPoint())):
             self.opened.emit(phone_id)
+        self.selection_changed.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -198,11 +206,13 @@ class TileGrid(QListView):
     def _on_selection(self) -> None:
         self._selected = {index.data() for index in self.selectedIndexes()}
         self._refresh_faces()
-        self.selection_changed.emit()
+        # Until the button is released, this may be a click that opens a phone.
+        if self._pressed_at is None or not self._band.isNull():
+            self.selection_changed.emit()
 
     def _on_reset(self) -> None:
         """A reset empties Qt's selection, so the phones that are still there are selected again."""
-        self._cells, self._selected = {}, self._selected & self.tiles.positions.keys()
+        self._cells, self._faces, self._selected = {}, {}, self._selected & self.tiles.positions.keys()
         kept = QItemSelection()
         for index in (self.tiles.index(self.tiles.positions[key]) for key in self._selected):
             kept.select(index, index)

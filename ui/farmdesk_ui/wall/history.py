@@ -13,6 +13,7 @@ from farmdesk_ui.widgets.text import heading
 _MARKS = MARKS | {
     "connected": MARKS["ready"],
     "back": MARKS["ready"],
+    "trusted": MARKS["ready"],
     "lost": MARKS["offline"],
     "rebooted": ("restart", "muted"),
 }

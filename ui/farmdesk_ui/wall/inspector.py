@@ -9,7 +9,7 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.screen import Element
 from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk, Refresher
-from farmdesk_ui.theme import THEME, XS
+from farmdesk_ui.theme import XS
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import column, row
 from farmdesk_ui.widgets.rows import Row, RowList
@@ -133,6 +133,6 @@ class _Boxes(QWidget):
                 left, top, right, bottom = element.bounds
                 box = QRectF(left * across, top * down, (right - left) * across, (bottom - top) * down)
                 chosen, pointed_at = element is self._chosen, element is self._pointed_at
-                painter.setPen(QPen(MARK, 2) if chosen else QPen(THEME.colour("accent_fill", 170), 1))
-                painter.setBrush(MARK_FILL if chosen else THEME.colour("accent_fill", 70 * pointed_at))
+                painter.setPen(QPen(MARK, 2 if chosen or pointed_at else 1))
+                painter.setBrush(MARK_FILL if chosen else Qt.BrushStyle.NoBrush)
                 painter.drawRect(box.translated(place.topLeft()))

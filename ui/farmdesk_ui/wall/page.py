@@ -71,6 +71,7 @@ class WallPage(Page):
         self._body = OrEmpty(
             self._matches, "cellphone-off", "No phones yet", advice, Button("Add simulator", "plus", add_simulator)
         )
+        self._body.setMinimumWidth(2 * SMALLEST + 3 * M)
         ApkDrop(desk, self._matches, self._drop_targets)
         panes = split(desk, "wall/panes", (self._body, 72), (self.phone, 27), (self.training, 22))
         self.arrange("Wall", [self._tools, self._selection], holder(column(self._offer, panes, gap=M, grow=panes)))
@@ -91,7 +92,7 @@ class WallPage(Page):
         self.subtitle.setText(
             f"{len(shown):,} of " * (len(shown) < len(phones))
             + count(len(phones), "phone")
-            + f" · {held:,} held by runs" * bool(held)
+            + f" · {held:,} held" * bool(held)
             + f" · {down:,} not available" * bool(down)
         )
         self._show_choices()
@@ -116,8 +117,9 @@ class WallPage(Page):
         self.grid.mark(wanted, mirrored)
         selecting = any(phone.id != wanted for phone in selected)
         self._selection.count.setText(f"{len(selected):,} selected")
-        self._selection.setVisible(selecting)
-        self._tools.setVisible(not selecting)
+        # In this order, as both at once would widen the window.
+        (self._tools if selecting else self._selection).hide()
+        (self._selection if selecting else self._tools).show()
         self._share_room()
 
     def _share_room(self) -> None:

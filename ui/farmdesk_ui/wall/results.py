@@ -22,7 +22,6 @@ class Results(QWidget):
         self._names, self._most_rows = names, most_rows
         self._results: dict[str, PhoneResult] = {}
         self.rows, self.output = RowList("Results", _ROW_HEIGHT), Printout("Output", "No output")
-        self.output.setLineWrapMode(Printout.LineWrapMode.WidgetWidth)
         self.output.setFixedHeight(output_height)
         self.rows.picked.connect(self._show_output)
         self.setLayout(column(self.rows, self.output))

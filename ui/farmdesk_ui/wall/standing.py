@@ -27,15 +27,15 @@ class Standing(QWidget):
         held = bool(phone.holder) and answers(phone) and not phone.taken_over
         self._trouble.say(phone.detail)
         self._trust.setVisible(phone.replaced)
-        self._held.say(f"Watch only: run {phone.holder} holds this phone." * held)
-        self._taken.say(f"You have this phone. Run {phone.holder} waits for it." * phone.taken_over)
+        self._held.say(f"Watch only: {phone.holder} holds this phone." * held)
+        self._taken.say(f"You have this phone, and {phone.holder} waits for it." * phone.taken_over)
         self.setVisible(bool(phone.detail or phone.holder))
 
     async def _ask_to_take_over(self) -> None:
         phone = self._phone
         assert phone
         cost = (
-            f"Run {phone.holder}'s agent stops on this phone. Its episode there ends unscored, marked as taken over, "
+            f"The agent of {phone.holder} stops on this phone. Its episode there ends unscored, marked as taken over, "
             "and counts neither for the agent nor against it. The run goes on with its other phones, "
             "and gets this one when you hand it back."
         )

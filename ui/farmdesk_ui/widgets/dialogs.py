@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCompleter, QDialog, QFileDialog, QLayout, QLineEdit, QWidget
 
 from farmdesk.errors import FarmDeskError
@@ -64,6 +65,11 @@ class Dialog(QDialog):
         finally:
             self.accept()
             self.deleteLater()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """It grows from its middle, or its buttons could leave the screen."""
+        if event.oldSize().isValid():
+            self.move(self.x(), max(0, self.y() - (event.size().height() - event.oldSize().height()) // 2))
 
     def reject(self) -> None:
         super().reject()

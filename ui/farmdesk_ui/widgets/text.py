@@ -63,7 +63,6 @@ class Printout(QPlainTextEdit):
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__(readOnly=True, placeholderText=placeholder, undoRedoEnabled=False)
         self.setAccessibleName(name)
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         face = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         face.setPixelSize(11)
         self.setFont(face)
