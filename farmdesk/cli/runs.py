@@ -27,11 +27,12 @@ def run(
     repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
     split: Annotated[str, typer.Option(metavar="all|train|held-out", help="Which instances to draw from.")] = "all",
+    patience: Annotated[float, typer.Option(metavar="SECONDS", help="The wait while every phone is away.")] = 12,
     name: Annotated[str | None, typer.Option(metavar="RUN", help="The run's name.")] = None,
 ) -> None:
     """Evaluate an agent: play each task once for each repeat."""
     settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
-    run_and_follow("evaluation", settings, name)
+    run_and_follow("evaluation", settings | {"patience_s": patience}, name)
 
 
 @app.command("list")

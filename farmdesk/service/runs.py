@@ -202,7 +202,6 @@ def _view_even_if_unreadable(folder: RunFolder) -> views.RunView:
 
 
 def _assemble(name: str, kind: str, created: datetime, settings: dict[str, Any], status: Status) -> views.RunView:
-    passed, failed = status.outcomes[Outcome.PASSED], status.outcomes[Outcome.FAILED]
     return views.RunView(
         run=name,
         kind=kind,
@@ -210,6 +209,6 @@ def _assemble(name: str, kind: str, created: datetime, settings: dict[str, Any],
         settings=settings,
         episodes=status.outcomes.total(),
         unscored=status.outcomes[Outcome.UNSCORED],
-        success_rate=passed / (passed + failed) if passed + failed else None,
+        success_rate=status.summary.get("success_rate"),
         **status.model_dump(exclude={"outcomes"}),
     )

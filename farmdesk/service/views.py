@@ -126,6 +126,7 @@ class RunView(View):
     episodes: int
     unscored: int
     success_rate: float | None
+    """Of a training run, that of its latest held-out test."""
     steps: int
     updates: int
     stage: str

@@ -48,6 +48,7 @@ class Progress(BaseModel):
             "steps": self.steps,
             "updates": self.updates,
             **{key: score and score.headline for key, score in scores.items()},
+            "success_rate": next((score.headline for score in reversed(scores.values()) if score), None),
             "without_parameters": {key: score and score.without_parameters for key, score in scores.items()},
             "by_task": self.held_out["after"].by_task if "after" in self.held_out else {},
             "unscored": sum(self.unscored_by_cause.values()),
