@@ -1,7 +1,7 @@
 """How soon the wall is live, and how it holds up under a training run: `python benchmarks/wall.py`.
 
 Launches the real desk twice under its own Xvfb and adb server: on a fresh workspace, where it clicks Train, and again
-while that run goes on. Prints JSON.
+while that run goes on. With `--launch-only` it only opens the desk, once. Prints JSON.
 """
 
 import asyncio
@@ -20,12 +20,12 @@ RESPONSIVE_S = 0.05
 CURVE_AT_S = (15, 30, 45, 60)
 
 
-def main() -> None:
+def main(scenes: list[str]) -> None:
     with private_machine() as folder:
         workspace = folder / "workspace"
         os.environ["FARMDESK_WORKSPACE"] = str(workspace)
         try:
-            figures = {scene: launch(__file__, scene, time.monotonic()) for scene in ("fresh", "reopened")}
+            figures = {scene: launch(__file__, scene, time.monotonic()) for scene in scenes}
         finally:
             for run in workspace.glob("runs/[!.]*/"):
                 subprocess.run([sys.executable, "-m", "farmdesk", "runs", "stop", run.name], capture_output=True)
@@ -100,7 +100,7 @@ class Probe:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
+    if len(sys.argv) > 2:
         probed_desk(partial(measure, sys.argv[1], float(sys.argv[2])))
     else:
-        main()
+        main(["launch"] if "--launch-only" in sys.argv else ["fresh", "reopened"])
