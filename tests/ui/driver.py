@@ -36,7 +36,7 @@ async def user_at(workspace):
         try:
             yield user
         finally:
-            assert user.errors == []
+            assert user.errors == [], user.errors
 
 
 class User:

@@ -140,6 +140,7 @@ async def test_the_open_phone_is_driven_inspected_and_captured(workspace, served
         wall, address = user.window.pages["wall"], served_device.address
         display, tools = await user.open_phone(address), wall.phone.tools
         await user.click("Record screen")
+        await until(lambda: user.buttons("Stop and save recording"))
 
         await user.click("Elements")
         [contacts] = await until(lambda: [each for each in tools.inspector.boxes.elements if each.text == "Contacts"])

@@ -101,8 +101,11 @@ class Recordings:
             await self.discard(phone_id)
             raise FarmDeskError(f"{phone_id} gave no picture to record; check that it is ready") from None
 
+    def is_rolling(self, phone_id: str) -> bool:
+        return phone_id in self.of and self.of[phone_id].has_frame.is_set()
+
     async def stop(self, phone_id: str) -> bytes:
-        if phone_id not in self.of or not self.of[phone_id].has_frame.is_set():
+        if not self.is_rolling(phone_id):
             raise BadInput(f"{phone_id} is not being recorded; start a recording first")
         recording = self.of.pop(phone_id)
         await self._background.cancel(recording)

@@ -102,7 +102,7 @@ class WallOperations:
             name=phone_id.rpartition("/")[2],
             holder=holdings.runs[phone_id],
             taken_over=phone_id in holdings.taken_over,
-            recording=phone_id in self._farm.recordings.of,
+            recording=self._farm.recordings.is_rolling(phone_id),
         )
 
     def _shared_view(self, saved: SavedPhone, holdings: Holdings, other_holder: str | None) -> views.PhoneView:
@@ -126,6 +126,6 @@ class WallOperations:
             model=saved.model,
             holder=holder,
             taken_over=saved.id in holdings.taken_over,
-            recording=saved.id in self._farm.recordings.of,
+            recording=self._farm.recordings.is_rolling(saved.id),
             **fields,
         )
