@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from farmdesk.actions import Action
 from farmdesk.screen import Screen
+
+Phase = Literal["setup", "task", "teardown"]
 
 
 class Outcome(StrEnum):
@@ -28,6 +31,10 @@ class Cause(StrEnum):
     SETUP = "setup"
     CHECK = "check"
     NO_JUDGE = "no_judge"
+    ALREADY_DONE = "already_done"
+    NO_PHONE = "no_phone"
+    DIRTY = "dirty"
+    SWITCHED_OFF = "switched_off"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +57,9 @@ class CheckResult:
 
 @dataclass(frozen=True, slots=True)
 class PhaseStep:
-    """How one step of setup or teardown went."""
+    """How one step went, or one check of cleanliness."""
 
-    phase: str
+    phase: Literal["setup", "teardown", "recovery"]
     name: str
     ok: bool
     detail: str = ""
@@ -88,3 +95,5 @@ class Trajectory:
     verdict: Verdict
     lifecycle: tuple[PhaseStep, ...]
     duration_s: float
+    phase: Phase = "task"
+    """An agent's step of setup or teardown is an episode of its own."""

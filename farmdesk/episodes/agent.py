@@ -1,8 +1,11 @@
 """What an episode asks of an agent."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from farmdesk.actions import Action
+from farmdesk.records import Trajectory
 from farmdesk.screen import Screen
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.model import Task
@@ -30,3 +33,18 @@ class Agent(Protocol):
         """Why it cannot play a task, if it cannot."""
 
     def begin(self, instance: Instance) -> Player: ...
+
+
+Watch = Callable[[str, Screen, Action | None], None]
+"""Is told the instruction, the screen, and the action about to be taken on it, all with secrets masked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Helper:
+    """Who carries out the `agent` steps of setup and teardown, and who hears of them."""
+
+    agent: Agent
+    on_played: Callable[[Trajectory, Player], Awaitable[None]] | None = None
+    watch: Watch | None = None
+    is_halted: Callable[[], bool] = lambda: False
+    """Whether an operator has stopped every agent."""

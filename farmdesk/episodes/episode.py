@@ -3,26 +3,21 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from time import monotonic
 from typing import Self
 
 from farmdesk.actions import Action
-from farmdesk.episodes import lifecycle
-from farmdesk.episodes.agent import Agent
-from farmdesk.episodes.scoring import score, unscored
-from farmdesk.errors import ActionRefused, AppCrash, FarmDeskError, PhoneFault, TakenOver
+from farmdesk.episodes.agent import Helper, Player, Watch
+from farmdesk.episodes.lifecycle import Left, Lifecycle, NoAgent
+from farmdesk.episodes.scoring import cause_of, score, unscored
+from farmdesk.errors import ActionRefused, FarmDeskError, PhoneFault
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Cause, CheckResult, Ending, PhaseStep, Step, Trajectory, Verdict
+from farmdesk.records import Cause, CheckResult, Ending, Phase, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
 from farmdesk.sim.paths import State
-from farmdesk.tasks.checks import BrokenCheck, run_check, side_effects
+from farmdesk.tasks.checks import run_checks, side_effects
 from farmdesk.tasks.instances import Instance
-from farmdesk.tasks.model import LifecycleStep
-
-# Teardown is still tried on a phone that has just failed, but is not waited for at length.
-_LOST_PHONE_S = 4
-_UNSCORED = (PhoneFault, AppCrash, BrokenCheck)
+from farmdesk.uncut import uncut
 
 
 class Episode:
@@ -35,25 +30,27 @@ class Episode:
         *,
         pixels: bool = False,
         elements: bool = True,
-        helper: Agent | None = None,
+        helper: Helper | None = None,
+        phase: Phase = "task",
         clock: Callable[[], float] = monotonic,
     ) -> None:
-        """`helper` carries out the `agent` steps of setup and teardown."""
+        """A `phase` of setup or teardown takes the phone as it stands."""
         self.phone = phone
         self.instance = instance
         self.screen = Screen()
         self.steps: list[Step] = []
-        self.lifecycle: list[PhaseStep] = []
+        self.lifecycle = Lifecycle(phone, instance, self._delegate)
         self.ending: Ending | None = None
+        self.first_state: State | None = None
+        self.first_checks: list[CheckResult] = []
+        self.left: Left = "clean"
         self._pixels = pixels
-        self._elements = elements or any(check.element for check in instance.task.checks)
-        self._helper = helper
-        self._clock = clock
+        # A secret is masked in a picture where an element shows it.
+        self._elements = elements or bool(instance.mask) or any(check.reads_screen for check in instance.task.checks)
+        self._helper, self._phase, self._clock = helper, phase, clock
         self._began: float | None = None
-        self._touched = False
+        self.touched = False
         self._verdict: Verdict | None = None
-        self._first_state: State | None = None
-        self._first_checks: list[CheckResult] = []
         self._teardown: asyncio.Task[None] | None = None
 
     @property
@@ -63,35 +60,39 @@ class Episode:
     async def __aenter__(self) -> Self:
         try:
             await self.start()
-        except BaseException:
-            await self._tear_down()
+        except BaseException as error:
+            await self.__aexit__(type(error))
             raise
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, error_kind: type[BaseException] | None, *_: object) -> None:
+        self.lifecycle.hurried |= error_kind is not None
         await self._tear_down()
 
     async def start(self) -> None:
         if self._began is not None:
-            return None
+            return
         self._began = self._clock()
-        task = self.instance.task
-        if task.needs_state and not self.phone.state:
-            return self._give_up(
-                Cause.SETUP, f"{self.phone.id} has no state for {task.id} to use; run it on a simulator"
-            )
+        task, phone = self.instance.task, self.phone
+        if task.needs_state and not phone.state:
+            self._give_up(Cause.SETUP, f"{phone.id} has no state for {task.id} to use; run it on a simulator")
+            return
         try:
-            await self.phone.make_ready()
-            self._touched = True
-            await (self.phone.state.write(self.instance.start) if self.phone.state else self.phone.act(Action("home")))
-            for number, step in enumerate(task.setup, 1):
-                if error := await self._perform("setup", step):
-                    cause = _cause_of(error)
-                    return self._give_up(cause, f"{self.phone.id}: setup step {number} failed: {error}")
-            await self._look()
-            self._first_state, self._first_checks = await self._check(at_start=True)
-        except _UNSCORED as error:
+            if self._phase == "task":
+                await phone.make_ready()
+                self.touched = True
+                await (phone.state.write(self.instance.start) if phone.state else self.lifecycle.begin_fairly())
+                await self.lifecycle.set_up()
+            await self.look()
+            self.first_state = await phone.state.read() if phone.state else None
+            self.first_checks = await self.check(at_start=True)
+        except FarmDeskError as error:
             self._fault(error)
+            return
+        goal_holds = 0 < len(task.checks) == sum(check.passed for check in self.first_checks)
+        # A simulator's start is as its author made it, and `tasks check` finds a goal that holds there.
+        if goal_holds and (self._phase != "task" or not phone.state):
+            self._give_up(Cause.ALREADY_DONE, f"The goal already held on {phone.id}; have setup or teardown undo it")
 
     async def step(self, action: Action, note: str = "") -> None:
         if self.done:
@@ -100,14 +101,35 @@ class Episode:
         try:
             if not action.ends_episode:
                 await self._act(action)
-            await self._look()
-        except _UNSCORED as error:
+            await self.look()
+        except FarmDeskError as error:
             self._fault(error)
             return
         if action.ends_episode:
             self.ending = Ending(action.type)
         elif len(self.steps) >= self.instance.task.step_budget:
             self.ending = Ending.CUT_OFF
+
+    async def play_out(self, player: Player, watch: Watch | None = None) -> None:
+        while not self.done:
+            action, note = await player.decide(self.screen)
+            if watch:
+                self.show(watch, action)
+            # A simulator never waits, so nothing else would get a turn.
+            await asyncio.sleep(0)
+            await self.step(action, note)
+
+    def show(self, watch: Watch, action: Action | None = None) -> None:
+        mask = self.instance.mask
+        watch(mask.text(self.instance.instruction), mask.screen(self.screen), action and mask.action(action))
+
+    async def look(self) -> None:
+        self.screen = await self.phone.observe(elements=self._elements, pixels=self._pixels)
+
+    async def check(self, *, at_start: bool = False) -> list[CheckResult]:
+        """The task's checks as they stand now. Raises if one cannot be evaluated."""
+        screens = [*(step.screen for step in self.steps), self.screen]
+        return await run_checks(self.instance.task.checks, self.instance, self.phone, screens, at_start=at_start)
 
     async def state(self) -> State | None:
         """The phone's state, if it has one and the episode goes on. For rewards and tools, never for the agent."""
@@ -118,41 +140,46 @@ class Episode:
             return None
 
     async def finish(self) -> Trajectory:
-        """Judge, then tear down. An episode that has not ended counts as cut off."""
+        """Judge, then tear down. An episode that has not ended counts as cut off. Secrets are masked in the result."""
         await self.start()
         self._verdict = self._verdict or await self._judge()
         await self._tear_down()
+        mask = self.instance.mask
         return Trajectory(
             self.instance.task.id,
-            self.instance.instruction,
+            mask.text(self.instance.instruction),
             self.instance.seed,
             self.phone.id,
-            tuple(self.steps),
-            None if self.ending is Ending.FAULT else self.screen,
+            tuple(map(mask.step, self.steps) if mask else self.steps),
+            None if self.ending is Ending.FAULT else mask.screen(self.screen),
             self.ending or Ending.CUT_OFF,
             self._verdict,
-            tuple(self.lifecycle),
+            tuple(self.lifecycle.steps),
             self._clock() - (self._began or 0),
+            self._phase,
         )
+
+    async def clean_up(self) -> None:
+        """Only the teardown, for a phone that an earlier episode of this instance left dirty."""
+        self.touched = True
+        await self._tear_down()
 
     async def _judge(self) -> Verdict:
         self.ending = self.ending or Ending.CUT_OFF
-        if self.instance.task.needs_judge:
-            return unscored(Cause.NO_JUDGE, "This task needs a model judge, and there is none; label it, or use checks")
+        needs_judge = self.instance.task.needs_judge
         try:
-            state, checks = await self._check(at_start=False)
-        except _UNSCORED as error:
-            return _verdict_on(error)
+            checks = [] if needs_judge else await self.check()
+            state = await self.phone.state.read() if self.phone.state else None
+            await self.phone.confirm_unbroken()
+        except FarmDeskError as error:
+            return unscored(cause_of(error), self.instance.mask.text(str(error)))
+        if needs_judge:
+            return unscored(Cause.NO_JUDGE, "This task needs a model judge, and there is none; label it, or use checks")
         checks = [
-            replace(last, held_at_start=first.passed) for first, last in zip(self._first_checks, checks, strict=True)
+            replace(last, held_at_start=first.passed) for first, last in zip(self.first_checks, checks, strict=True)
         ]
-        changes = side_effects(self.instance, self._first_state, state) if self._first_state and state else None
+        changes = side_effects(self.instance, self.first_state, state) if self.first_state and state else None
         return score(self.ending, checks, changes)
-
-    async def _check(self, *, at_start: bool) -> tuple[State | None, list[CheckResult]]:
-        state = await self.phone.state.read() if self.phone.state else None
-        run = partial(run_check, values=self.instance.values, phone=self.phone, state=state, screen=self.screen)
-        return state, [await run(check, at_start=at_start) for check in self.instance.task.checks if not check.judge]
 
     async def _act(self, action: Action) -> None:
         try:
@@ -161,46 +188,45 @@ class Episode:
             last = self.steps[-1]
             self.steps[-1] = replace(last, note=f"{last.note}\nRefused: {refusal}".strip())
 
-    async def _look(self) -> None:
-        self.screen = await self.phone.observe(elements=self._elements, pixels=self._pixels)
-
     def _give_up(self, cause: Cause, reason: str) -> None:
-        self.ending, self._verdict = Ending.FAULT, unscored(cause, reason)
+        self.ending, self._verdict = Ending.FAULT, unscored(cause, self.instance.mask.text(reason))
 
     def _fault(self, error: FarmDeskError) -> None:
-        self.ending, self._verdict = Ending.FAULT, _verdict_on(error)
+        self._give_up(cause_of(error), str(error))
 
-    async def _perform(self, phase: str, step: LifecycleStep) -> FarmDeskError | None:
-        failure = None
-        try:
-            detail = await lifecycle.perform(step, self.instance, self.phone, self._helper)
-        except FarmDeskError as error:
-            failure, detail = error, str(error)
-        self.lifecycle.append(PhaseStep(phase, lifecycle.describe(step, self.instance), failure is None, detail))
-        return failure
+    async def _delegate(self, chore: Instance, phase: Phase) -> Trajectory | None:
+        helper = self._helper
+        elements, pixels = (helper.agent.sees_elements, helper.agent.sees_pixels) if helper else (False, False)
+        episode = Episode(self.phone, chore, pixels=self._pixels or pixels, elements=elements, phase=phase)
+        await episode.start()
+        if episode.done:
+            played = await episode.finish()
+            return None if played.verdict.cause is Cause.ALREADY_DONE else played
+        if helper is None or (unable := helper.agent.unable(chore.task)):
+            raise NoAgent(unable if helper else "there is no agent to carry it out")
+
+        def watch(instruction: str, screen: Screen, action: Action | None) -> None:
+            if helper.is_halted():
+                raise NoAgent("every agent was stopped")
+            if helper.watch:
+                helper.watch(instruction, screen, action)
+
+        player = helper.agent.begin(chore)
+        await episode.play_out(player, watch)
+        played = await episode.finish()
+        if helper.on_played:
+            await helper.on_played(played, player)
+        return played
 
     async def _tear_down(self) -> None:
-        if self.instance.task.teardown and self._touched:
+        if self.touched and (self.instance.task.tidies_up or self.instance.mask):
             self._teardown = self._teardown or asyncio.create_task(self._run_teardown())
-            await asyncio.shield(self._teardown)
+            await uncut(self._teardown, on_cancel=lambda: setattr(self.lifecycle, "hurried", True))
 
     async def _run_teardown(self) -> None:
-        """Each step is tried whatever became of the one before, unless the phone itself is gone."""
-        lost = self._verdict is not None and self._verdict.cause is Cause.PHONE
-        for step in self.instance.task.teardown:
-            tried = step.model_copy(update={"timeout_s": min(step.timeout_s, _LOST_PHONE_S)}) if lost else step
-            error = await self._perform("teardown", tried)
-            if error and (lost or isinstance(error, PhoneFault)):
-                return
-
-
-def _verdict_on(error: FarmDeskError) -> Verdict:
-    return unscored(_cause_of(error), str(error))
-
-
-def _cause_of(error: FarmDeskError) -> Cause:
-    if isinstance(error, TakenOver):
-        return Cause.TAKEN_OVER
-    if isinstance(error, PhoneFault):
-        return Cause.PHONE
-    return Cause.CHECK if isinstance(error, BrokenCheck) else Cause.SETUP
+        # So it stays if something unforeseen ends this.
+        self.left = "owed"
+        self.left = await self.lifecycle.tear_down(lost=bool(self._verdict and self._verdict.cause is Cause.PHONE))
+        # A workspace stores its simulators' state, which may now hold a secret.
+        if self.instance.mask and self.phone.kind == "sim" and self.phone.state and self.left != "owed":
+            await self.phone.state.write(self.instance.start)

@@ -1,76 +1,158 @@
-"""Carrying out the steps of setup and teardown."""
+"""An episode's setup and teardown, with teardown's retries and its recovery."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from farmdesk.actions import Action
-from farmdesk.episodes.agent import Agent
-from farmdesk.errors import ActionRefused, FarmDeskError
+from farmdesk.episodes.scoring import error_of
+from farmdesk.episodes.scripts import describe, perform
+from farmdesk.errors import FarmDeskError, PhoneFault
 from farmdesk.phones.protocol import Phone
-from farmdesk.sim import Simulator
+from farmdesk.records import Cause, Ending, Outcome, Phase, PhaseStep, Trajectory
+from farmdesk.screen import Screen
+from farmdesk.tasks.checks import run_checks
 from farmdesk.tasks.instances import Instance
-from farmdesk.tasks.model import LifecycleStep, Task
-from farmdesk.tasks.placeholders import fill_shell, fill_text, fill_value
-from farmdesk.tasks.playback import Playback
+from farmdesk.tasks.model import Task
+from farmdesk.tasks.parts import LifecycleStep
+from farmdesk.tasks.placeholders import fill_text
 
-_POLL_S = 0.25
+SCRIPT_TRIES = 2
+AGENT_TRIES = 3
+# An agent that works 30% of the time then fails them all once in 35 times.
+AGENT_TRIES_WITHOUT_RECOVERY = 10
+# Teardown is still tried on a phone that has just failed, but is not waited for at length.
+_LOST_PHONE_S = 4
 
-
-def describe(step: LifecycleStep, instance: Instance) -> str:
-    what = (
-        f"{len(step.actions)} moves"
-        if step.actions is not None
-        else ", ".join(step.state or ()) or getattr(step, step.kind)
-    )
-    return f"{step.kind.replace('_', ' ')}: {fill_text(str(what), instance.values)}"
-
-
-async def perform(step: LifecycleStep, instance: Instance, phone: Phone, helper: Agent | None) -> str:
-    """Returns what is worth noting about a step that worked. Raises a `FarmDeskError` for one that did not."""
-    try:
-        async with asyncio.timeout(step.timeout_s):
-            return await _perform(step, instance, phone, helper)
-    except TimeoutError:
-        raise FarmDeskError(f"timed out after {step.timeout_s:g} s; mend the step or raise its timeout_s") from None
+Stage = Literal["setup", "teardown", "recovery"]
+Left = Literal["clean", "owed", "dirty"]
+"""How a phone was left. Teardown is `owed` when it had no fair try, and the phone is `dirty` when it failed."""
+Delegate = Callable[[Instance, Phase], Awaitable[Trajectory | None]]
+"""Has the agent play a step as an episode. None means that there was nothing to do."""
 
 
-async def _perform(step: LifecycleStep, instance: Instance, phone: Phone, helper: Agent | None) -> str:
-    values = instance.values
-    if step.shell:
-        output = await phone.shell(fill_shell(step.shell, values), timeout_s=step.timeout_s)
-        if output.status:
-            raise FarmDeskError(f"exit status {output.status} {(output.stderr or output.stdout).strip()}".strip())
-    elif step.launch:
-        await phone.act(Action("open_app", app=fill_text(step.launch, values)))
-    elif step.actions is not None:
-        playback = Playback(step.actions, values)
-        while action := playback.next_action((await phone.observe()).elements):
-            await phone.act(action)
-    elif step.wait_for:
-        text = fill_text(step.wait_for, values)
-        while not any(text in item.text or text in item.detail for item in (await phone.observe()).elements):
-            await asyncio.sleep(_POLL_S)
-    elif step.agent:
-        return await _ask_agent(fill_text(step.agent, values), instance, phone, helper)
-    elif phone.state and step.state:
-        simulator = Simulator.of(await phone.state.read())
-        simulator.patch(fill_value(step.state, values))
-        await phone.state.write(simulator.snapshot())
-    return ""
+class NoAgent(FarmDeskError):
+    """There is nobody to carry out an `agent` step."""
 
 
-async def _ask_agent(instruction: str, instance: Instance, phone: Phone, agent: Agent | None) -> str:
-    task = Task(id=instance.task.id, instruction=instruction)
-    if agent is None or (unable := agent.unable(task)):
-        raise FarmDeskError(unable if agent else "there is no agent to carry it out")
-    player = agent.begin(replace(instance, task=task, instruction=instruction))
-    for _ in range(instance.task.step_budget):
-        action, _ = await player.decide(await phone.observe(elements=agent.sees_elements, pixels=agent.sees_pixels))
-        if action.type == "complete":
+class Lifecycle:
+    def __init__(self, phone: Phone, instance: Instance, delegate: Delegate) -> None:
+        self.steps: list[PhaseStep] = []
+        self.doing = ""
+        self.hurried = False
+        """The run is stopping, so an agent gets one try, and none if a script can do its work."""
+        self.failure = ""
+        """Why teardown last failed."""
+        self._phone, self._instance, self._task, self._delegate = phone, instance, instance.task, delegate
+        self._lacked_agent = False
+
+    async def begin_fairly(self) -> None:
+        """So that no screen that an earlier phase left open helps or hinders the next."""
+        apps = [fill_text(app, self._instance.values) for app in self._task.used_apps]
+        await self._phone.stop_apps(apps)
+        await self._phone.act(Action("home"))
+
+    async def set_up(self) -> None:
+        for number, step in enumerate(self._task.setup, 1):
+            if error := await self._perform("setup", step):
+                error.args = (f"{self._phone.id}: setup step {number} failed: {error}",)
+                raise error
+
+    async def tear_down(self, *, lost: bool = False) -> Left:
+        """`lost` is whether the phone has just failed."""
+        try:
+            async with asyncio.timeout(_LOST_PHONE_S if lost else None):
+                if await self._tidy(with_agent=not lost):
+                    return "clean"
+        except (PhoneFault, TimeoutError) as error:
+            self.failure = self._instance.mask.text(str(error)) or f"{self._phone.id} was lost"
+            return "owed"
+        return "owed" if (self.hurried or lost) and self._by_agent else "dirty"
+
+    @property
+    def _by_agent(self) -> bool:
+        return any(step.agent for step in self._task.teardown)
+
+    async def _tidy(self, *, with_agent: bool) -> bool:
+        task = self._task
+        tries = (AGENT_TRIES if task.recovery else AGENT_TRIES_WITHOUT_RECOVERY) if self._by_agent else SCRIPT_TRIES
+        for tried in range(1 if self._phone.state else tries):
+            if self._by_agent and (self._lacked_agent or not with_agent or (self.hurried and (tried or task.recovery))):
+                self.failure = self.failure or "its agent had no turn"
+                # Recovery need only do the agent's part.
+                for step in () if tried else task.teardown:
+                    if not step.agent:
+                        await self._try("teardown", [step], verify=False)
+                break
+            if await self._try("teardown", task.teardown):
+                return True
+        return bool(task.recovery) and await self._try("recovery", task.recovery)
+
+    async def _try(self, stage: Stage, steps: Sequence[LifecycleStep], *, verify: bool = True) -> bool:
+        """Each step is tried whatever became of the one before, unless the phone itself is gone."""
+        if any(step.launch or step.actions or step.agent for step in steps):
+            await self.begin_fairly()
+        worked = True
+        for step in steps:
+            if error := await self._perform(stage, step):
+                if isinstance(error, PhoneFault):
+                    raise error
+                worked, self.failure = False, f"{self.steps[-1].name}: {self.steps[-1].detail}"
+        return await self._is_clean(stage) if verify and self._task.clean else worked
+
+    async def _is_clean(self, stage: Stage) -> bool:
+        checks, phone = self._task.clean, self._phone
+        try:
+            screen = await phone.observe() if any(check.reads_screen for check in checks) else Screen()
+            results = await run_checks(checks, self._instance, phone, [screen])
+            found = [PhaseStep(stage, f"clean: {each.name}", each.passed, f"Found: {each.found}") for each in results]
+        except PhoneFault:
+            raise
+        except FarmDeskError as error:
+            found = [PhaseStep(stage, "clean", False, self._instance.mask.text(str(error)))]
+        self.steps += found
+        if failed := next((step for step in found if not step.ok), None):
+            self.failure = f"{failed.name}: {failed.detail}"
+        return not failed
+
+    async def _perform(self, stage: Stage, step: LifecycleStep) -> FarmDeskError | None:
+        mask, failure, detail = self._instance.mask, None, ""
+        self.doing = name = mask.text(describe(step, self._instance.values))
+        try:
+            async with asyncio.timeout(step.limit_s):
+                if step.agent:
+                    detail = await self._ask_agent("setup" if stage == "setup" else "teardown", step)
+                else:
+                    await perform(step, self._instance.values, self._phone)
+        except TimeoutError:
+            failure = FarmDeskError(f"timed out after {step.limit_s:g} s; mend the step or raise its timeout_s")
+        except FarmDeskError as error:
+            failure = error
+            self._lacked_agent |= isinstance(error, NoAgent)
+        finally:
+            self.doing = ""
+        self.steps.append(PhaseStep(stage, name, failure is None, mask.text(str(failure or detail))))
+        return failure
+
+    async def _ask_agent(self, phase: Phase, step: LifecycleStep) -> str:
+        task = self._task
+        # Where another step follows, the task's `clean` is not yet to be expected.
+        is_last = phase == "teardown" and step is task.teardown[-1]
+        chore = Task.model_construct(
+            id=task.id,
+            instruction=step.agent or "",
+            max_steps=step.max_steps or task.step_budget,
+            checks=step.checks or (task.clean if is_last else ()),
+            solution=step.solution,
+        )
+        instruction = fill_text(chore.instruction, self._instance.values)
+        played = await self._delegate(replace(self._instance, task=chore, instruction=instruction), phase)
+        if played is None:
+            return "there was nothing to do"
+        verdict = played.verdict
+        if verdict.cause is Cause.NO_JUDGE and played.ending is Ending.COMPLETE:
             return "the agent says that it is done; nothing has verified that"
-        if action.type == "abort":
-            break
-        with suppress(ActionRefused):
-            await phone.act(action)
-    raise FarmDeskError("the agent did not finish it")
+        if verdict.outcome is Outcome.PASSED or verdict.progress == 1:
+            return verdict.reason
+        raise error_of(verdict) if verdict.cause is not Cause.NO_JUDGE else FarmDeskError("the agent did not finish it")

@@ -1,35 +1,26 @@
 """An agent playing an episode from start to finish."""
 
-import asyncio
-from collections.abc import Callable
-
-from farmdesk.actions import Action
-from farmdesk.episodes.agent import Agent
+from farmdesk.episodes.agent import Agent, Helper
 from farmdesk.episodes.episode import Episode
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Trajectory
-from farmdesk.screen import Screen
 from farmdesk.tasks.instances import Instance
 
 
-async def play(
-    phone: Phone,
-    instance: Instance,
-    agent: Agent,
-    *,
-    pixels: bool = False,
-    watch: Callable[[Screen, Action], None] | None = None,
-    pace_s: float = 0,
-) -> Trajectory:
-    """`watch` is told of each action just before it is taken, and `pace_s` then passes, for people to see it."""
-    episode = Episode(phone, instance, pixels=pixels or agent.sees_pixels, elements=agent.sees_elements, helper=agent)
+def episode_for(phone: Phone, instance: Instance, helper: Helper, *, pixels: bool = False) -> Episode:
+    """One that sees what the agent needs."""
+    agent = helper.agent
+    return Episode(phone, instance, pixels=pixels or agent.sees_pixels, elements=agent.sees_elements, helper=helper)
+
+
+async def play_through(episode: Episode, helper: Helper) -> Trajectory:
     async with episode:
-        player = agent.begin(instance)
-        while not episode.done:
-            action, note = await player.decide(episode.screen)
-            if watch:
-                watch(episode.screen, action)
-            # Also with no pace: a simulator never waits, so nothing else would get a turn.
-            await asyncio.sleep(pace_s)
-            await episode.step(action, note)
+        await episode.play_out(helper.agent.begin(episode.instance), helper.watch)
+        if helper.watch and episode.screen.picture:
+            episode.show(helper.watch)
         return await episode.finish()
+
+
+async def play(phone: Phone, instance: Instance, agent: Agent) -> Trajectory:
+    helper = Helper(agent)
+    return await play_through(episode_for(phone, instance, helper), helper)

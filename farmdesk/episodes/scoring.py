@@ -2,11 +2,28 @@
 
 from collections.abc import Sequence
 
+from farmdesk.errors import FarmDeskError, PhoneFault, TakenOver
 from farmdesk.records import Cause, CheckResult, Ending, Outcome, Verdict
+from farmdesk.tasks.checks import BrokenCheck
+
+# The most specific first.
+_ERRORS: dict[Cause | None, type[FarmDeskError]] = {
+    Cause.TAKEN_OVER: TakenOver,
+    Cause.PHONE: PhoneFault,
+    Cause.CHECK: BrokenCheck,
+}
 
 
 def unscored(cause: Cause, reason: str) -> Verdict:
     return Verdict(Outcome.UNSCORED, reason, cause)
+
+
+def cause_of(error: FarmDeskError) -> Cause:
+    return next((cause for cause, kind in _ERRORS.items() if cause and isinstance(error, kind)), Cause.SETUP)
+
+
+def error_of(verdict: Verdict) -> FarmDeskError:
+    return _ERRORS.get(verdict.cause, FarmDeskError)(verdict.reason)
 
 
 def score(ending: Ending, checks: Sequence[CheckResult], side_effects: tuple[str, ...] | None) -> Verdict:

@@ -1,5 +1,6 @@
 """The one interface to a phone, whatever its kind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -37,10 +38,16 @@ class Phone(Protocol):
     async def make_ready(self) -> None:
         """Before each episode: see that it is the same phone as ever, awake, unlocked and with room to spare."""
 
+    async def confirm_unbroken(self) -> None:
+        """Before a verdict: raise `PhoneFault` if it has restarted, been replaced, slept or locked since `make_ready`."""
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen: ...
 
     async def act(self, action: Action) -> None:
         """Raises `ActionRefused` for an action that this phone cannot do."""
+
+    async def stop_apps(self, names: Sequence[str]) -> None:
+        """By name or package. One that it lacks is passed over."""
 
     async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput: ...
 

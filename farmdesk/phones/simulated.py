@@ -1,5 +1,6 @@
 """A simulator in this process, as a `Phone`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from farmdesk.actions import Action
@@ -7,6 +8,7 @@ from farmdesk.errors import AppCrash
 from farmdesk.phones.protocol import ShellOutput
 from farmdesk.screen import Screen
 from farmdesk.sim import Simulator
+from farmdesk.sim.apps import find_app
 from farmdesk.sim.shell import run_shell
 
 # What an app raises on data that it cannot use.
@@ -33,6 +35,9 @@ class SimPhone:
     async def make_ready(self) -> None:
         """A simulator always is."""
 
+    async def confirm_unbroken(self) -> None:
+        """Nothing happens to a simulator between calls."""
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         try:
             return self.simulator.screen()
@@ -44,6 +49,10 @@ class SimPhone:
             self.simulator.step(action)
         except _BROKEN_APP as error:
             raise self._crashed(error) from error
+
+    async def stop_apps(self, names: Sequence[str]) -> None:
+        for app in filter(None, map(find_app, names)):
+            self.simulator.force_stop(app.name)
 
     async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput:
         result = run_shell(self.simulator, command)

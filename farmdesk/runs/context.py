@@ -17,8 +17,11 @@ from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.phones import opened_phones
 from farmdesk.runs.recorder import Recorder
 from farmdesk.runs.status import Status
+from farmdesk.runs.steward import Steward
 from farmdesk.screen import Screen
 from farmdesk.store.run_store import Plotted, RunStore
+from farmdesk.store.traces import Traces
+from farmdesk.store.workspace_store import open_workspace
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
 
@@ -30,6 +33,7 @@ class Context:
     settings: Mapping[str, Any]
     tasks: Sequence[Task]
     phones: Sequence[HeldPhone]
+    steward: Steward
     status: Status
     board: Board
     recorder: Recorder
@@ -66,9 +70,14 @@ async def opened_context(folder: RunFolder, status: Status, board: Board) -> Asy
     store = await asyncio.to_thread(RunStore, folder.path, "rw")
     status.outcomes = await asyncio.to_thread(store.outcomes)
     tasks = [Task.model_validate(task) for task in manifest.tasks]
-    async with opened_phones(folder, manifest.phones) as phones:
+    workspace, tags = folder.workspace, {phone.id: phone.tags for phone in manifest.phones}
+    traces = Traces(await asyncio.to_thread(open_workspace, workspace))
+    steward = Steward(workspace, traces, folder.holder_name, tasks, tags)
+    async with opened_phones(folder, manifest.phones, status.away) as phones:
         with Recorder(folder, store, status) as recorder:
-            context = Context(folder.workspace, folder.path, manifest.settings, tasks, phones, status, board, recorder)
+            context = Context(
+                workspace, folder.path, manifest.settings, tasks, phones, steward, status, board, recorder
+            )
             for phone in phones:
                 if phone.kind == "sim":
                     context.show(phone, "", await phone.observe(elements=False, pixels=True), None)

@@ -3,15 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from time import monotonic
 
-from farmdesk.episodes.agent import Agent
-from farmdesk.episodes.play import play
+from farmdesk.episodes.agent import Agent, Helper
+from farmdesk.episodes.play import episode_for, play_through
+from farmdesk.episodes.scoring import unscored
 from farmdesk.errors import FarmDeskError
-from farmdesk.records import Cause, Trajectory
+from farmdesk.records import Cause, Ending, Trajectory
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Split, Template
@@ -46,71 +47,130 @@ class Dispatch:
         split: Split,
         on_played: Callable[[Trajectory], Awaitable[None]],
     ) -> None:
+        """`on_played` also hears of the agent's phases of setup and teardown."""
         self.left = 0
         self._context, self._agent, self._split, self._on_played = context, agent, split, on_played
+        self._steward = context.steward
         self._waiting: deque[Order] = deque()
-        self._returned = asyncio.Event()
+        self._changed = asyncio.Event()
         self._sound = {phone.id for phone in context.phones}
-        self._doubted_since: float | None = None
+        self._idle: set[str] = set()
+        self._stuck_s, self._looked_at = 0.0, monotonic()
 
     async def play_all(self, orders: Iterable[Order], patience_s: float | None) -> None:
-        """A lost episode is played again, on another phone if it can be. Raises if all are away for `patience_s`."""
+        """A lost episode is played again, on another phone if it can be, and one that no phone may play is unscored.
+
+        Raises if all the phones that might play what is left are away for `patience_s`.
+        """
         self._waiting.extend(orders)
         self.left = len(self._waiting)
+        phones = self._context.phones
         async with asyncio.TaskGroup() as group:
-            workers = [group.create_task(self._play_on(phone)) for phone in self._context.phones]
+            workers = [group.create_task(self._play_on(phone)) for phone in phones]
             while self.left and not self._has_given_up(patience_s):
                 await asyncio.sleep(_LOOK_EVERY_S)
+                if len(self._idle) == len(phones) and not self._steward.expects_to_clean:
+                    await self._write_off()
             for worker in workers:
                 worker.cancel()
         if self.left:
-            fault = next((phone.fault for phone in self._context.phones if phone.fault), "")
+            fault = next((phone.fault for phone in phones if phone.fault), "")
             raise FarmDeskError(
-                f"Every phone was lost, with {self.left} episodes left to play ({fault}). "
+                f"Every phone that could go on was lost, with {self.left} episodes left to play ({fault}). "
                 "Bring one back, and resume the run"
             )
 
     def _has_given_up(self, patience_s: float | None) -> bool:
-        """The time runs from when the last phone went, and starts again only once an episode gets to its end."""
-        if patience_s is None or self._sound or any(phone.taken_over for phone in self._context.phones):
-            return False
-        self._doubted_since = self._doubted_since or monotonic()
-        return monotonic() - self._doubted_since > patience_s
+        """Time counts while nothing can be played for want of a lost phone, and anew once an episode gets to its end."""
+        phones, now = self._context.phones, monotonic()
+        is_stuck = self._sound <= self._idle and any(phone.fault for phone in phones)
+        if is_stuck and not any(phone.taken_over for phone in phones):
+            self._stuck_s += now - self._looked_at
+        self._looked_at = now
+        return patience_s is not None and self._stuck_s > patience_s
 
     async def _play_on(self, phone: HeldPhone) -> None:
+        helper = Helper(
+            self._agent,
+            lambda trajectory, _: self._on_played(trajectory),
+            partial(self._context.show, phone),
+            lambda: self._steward.halted,
+        )
         while True:
-            self._sound.discard(phone.id)
-            await phone.ready()
-            self._sound.add(phone.id)
-            if order := self._order_for(phone):
-                await self._play(phone, order)
+            await phone.ready(partial(self._prepare, phone, helper))
+            if taken := self._order_for(phone):
+                await self._play(phone, helper, *taken)
                 continue
+            self._idle.add(phone.id)
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._returned.wait()
+                    await self._changed.wait()
+            self._idle.discard(phone.id)
 
-    def _order_for(self, phone: HeldPhone) -> Order | None:
+    async def _prepare(self, phone: HeldPhone, helper: Helper) -> None:
+        """A phone counts as sound while it is being cleaned, however long that takes."""
+        self._sound.add(phone.id)
+        is_ready = False
+        try:
+            await self._steward.prepare(phone, helper)
+            is_ready = not phone.fault
+        finally:
+            if not is_ready:
+                self._sound.discard(phone.id)
+
+    def _order_for(self, phone: HeldPhone) -> tuple[Order, ExitStack] | None:
+        refused: set[Template] = set()
         for place, order in enumerate(self._waiting):
-            if phone.id not in order.lost_on or self._sound <= order.lost_on:
+            if order.template in refused or (phone.id in order.lost_on and self._has_fresh_phone(order)):
+                continue
+            if claim := self._steward.claim(phone, order.template):
                 del self._waiting[place]
-                return order
+                return order, claim
+            refused.add(order.template)
         return None
 
-    async def _play(self, phone: HeldPhone, order: Order) -> None:
-        instance = order.template.draw(order.seed, self._split)
-        show = partial(self._context.show, phone, instance.instruction)
-        trajectory = await play(phone, instance, self._agent, pixels=True, watch=show)
-        phone.played(instance, trajectory)
-        if trajectory.last_screen:
-            show(trajectory.last_screen, None)
+    def _has_fresh_phone(self, order: Order) -> bool:
+        fresh = self._sound - order.lost_on
+        return any(
+            phone.id in fresh and not self._steward.obstacle(phone, order.template) for phone in self._context.phones
+        )
+
+    async def _play(self, phone: HeldPhone, helper: Helper, order: Order, claim: ExitStack) -> None:
+        with claim:
+            episode = episode_for(phone, order.template.draw(order.seed, self._split), helper, pixels=True)
+            async with self._steward.minding(episode):
+                trajectory = await play_through(episode, helper)
+        phone.played()
+        if phone.fault:
+            self._sound.discard(phone.id)
         await self._on_played(trajectory)
         if trajectory.verdict.cause is not Cause.PHONE:
-            self._doubted_since = None
+            self._stuck_s = 0
         if order.settled_by(phone.id, trajectory.verdict.cause, began=bool(trajectory.steps or trajectory.lifecycle)):
             self.left -= 1
         else:
             self._waiting.appendleft(order)
-            self._returned.set()
-            self._returned.clear()
+        if self._waiting:
+            self._changed.set()
+            self._changed.clear()
         # An episode that fails at once never waits, and the control channel shares this loop.
         await asyncio.sleep(0)
+
+    async def _write_off(self) -> None:
+        """Each task for which every phone has a lasting obstacle."""
+        lasting = {}
+        for template in {order.template for order in self._waiting}:
+            found = {phone.id: self._steward.obstacle(phone, template) for phone in self._context.phones}
+            obstacles = {phone_id: each for phone_id, each in found.items() if each and not each.passing}
+            if len(obstacles) == len(found):
+                phone_id, obstacle = min(obstacles.items(), key=lambda pair: pair[1].cause is Cause.NO_PHONE)
+                lasting[template] = unscored(obstacle.cause, f"No phone may play it. {phone_id}: {obstacle.reason}")
+        lost = [order for order in self._waiting if order.template in lasting]
+        self._waiting = deque(order for order in self._waiting if order.template not in lasting)
+        for order in lost:
+            instance, verdict = order.template.draw(order.seed, self._split), lasting[order.template]
+            instruction = instance.mask.text(instance.instruction)
+            await self._on_played(
+                Trajectory(instance.task.id, instruction, order.seed, "", (), None, Ending.FAULT, verdict, (), 0)
+            )
+            self.left -= 1

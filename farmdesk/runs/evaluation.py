@@ -77,8 +77,10 @@ class _Sitting:
         self._total = len(self._orders)
         for episode in RunStore(context.folder).episodes():
             summary, detail = episode.summary, episode.detail
-            self._scores.add(summary.task_id, detail.verdict)
+            self._scores.add(summary.task_id, summary.phase, detail.verdict)
             self._steps += summary.steps
+            if summary.phase != "task":
+                continue
             key, began = (summary.task_id, summary.seed), bool(summary.steps or detail.lifecycle)
             if key in self._orders and self._orders[key].settled_by(
                 summary.phone_id, detail.verdict.cause, began=began
@@ -92,7 +94,7 @@ class _Sitting:
 
     async def _record(self, trajectory: Trajectory) -> None:
         await self._context.record(trajectory, keep=True)
-        self._scores.add(trajectory.task_id, trajectory.verdict)
+        self._scores.add(trajectory.task_id, trajectory.phase, trajectory.verdict)
         self._steps += len(trajectory.steps)
         self._report(self._dispatch.left)
 

@@ -1,20 +1,17 @@
 """A phone in a run's hands: its faults and its return, and an operator's taking it over."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
 from farmdesk.actions import Action
-from farmdesk.episodes.lifecycle import perform
-from farmdesk.errors import FarmDeskError, PhoneFault, TakenOver
+from farmdesk.errors import PhoneFault, TakenOver
 from farmdesk.phones.adb import backoff_delays
 from farmdesk.phones.protocol import Phone, ShellOutput, StateAccess
-from farmdesk.records import Trajectory
 from farmdesk.screen import Screen
-from farmdesk.tasks.instances import Instance
 
 Result = TypeVar("Result")
 
@@ -36,19 +33,22 @@ class HeldPhone:
         phone: Phone,
         recover: Callable[[], Awaitable[None]] = _nothing,
         note: Callable[[str, str], Awaitable[None]] = _nothing,
+        away: dict[str, str] | None = None,
     ) -> None:
-        """`recover` tries once to reach the phone. `note` adds an event, with its detail, to the phone's history."""
+        """`recover` tries once to reach the phone. `note` adds an event, with its detail, to the phone's history.
+
+        While the phone cannot be used, `away` has why, under its id.
+        """
         self.id, self.kind = phone.id, phone.kind
         self.state: StateAccess | None = self if phone.state else None
         self.direct = phone
         """For the operator, whose calls are no part of an episode."""
         self.fault: PhoneFault | None = None
         """Why it is away."""
-        self._recover, self._note = recover, note
+        self._recover, self._note, self._away = recover, note, {} if away is None else away
         self._reached = False
         self._disturbed = False
         self._faults_in_a_row = 0
-        self._owed_teardown: Instance | None = None
         self._with_agent = asyncio.Event()
         self._with_agent.set()
 
@@ -63,33 +63,21 @@ class HeldPhone:
     def hand_back(self) -> None:
         self._with_agent.set()
 
-    async def ready(self) -> None:
-        """Wait, for as long as it takes, until it is the agent's, it is sound, and its last task is torn down."""
-        if not (self.fault or self._disturbed or self._owed_teardown):
-            return
-        was_lost = self.fault is not None
-        if self.fault:
-            await self._note("lost an episode", str(self.fault))
-        if (excess := self._faults_in_a_row - FAULTS_BEFORE_REST) >= 0:
-            await asyncio.sleep(min(FIRST_REST_S * 2 ** min(excess, 10), LONGEST_REST_S))
-        for delay_s in backoff_delays(Random()):
-            await self._with_agent.wait()
-            self._disturbed, self._reached = False, not self.fault and self._reached
-            with suppress(PhoneFault):
-                await self.make_ready()
-                await self._finish_teardown()
-                break
-            await asyncio.sleep(delay_s)
-        self.fault = None
-        if was_lost:
-            await self._note("back at work", "")
+    async def ready(self, prepare: Callable[[], Awaitable[None]] = _nothing) -> None:
+        """Wait, for as long as it takes, until it is the agent's and sound, and `prepare` has met no fault."""
+        while True:
+            if self.fault or self._disturbed:
+                await self._come_back()
+            try:
+                await prepare()
+            except PhoneFault as fault:
+                self.fault = self.fault or (None if self._disturbed else fault)
+            if not (self.fault or self._disturbed):
+                return
+            self.played()
 
-    def played(self, instance: Instance, trajectory: Trajectory) -> None:
+    def played(self) -> None:
         self._faults_in_a_row = self._faults_in_a_row + 1 if self.fault else 0
-        torn_down = sum(step.ok for step in trajectory.lifecycle if step.phase == "teardown")
-        began = trajectory.lifecycle or trajectory.steps
-        if (self.fault or self._disturbed) and began and torn_down < len(instance.task.teardown):
-            self._owed_teardown = instance
 
     async def make_ready(self) -> None:
         if not self._reached:
@@ -97,11 +85,17 @@ class HeldPhone:
             self._reached = True
         await self._call(self.direct.make_ready)
 
+    async def confirm_unbroken(self) -> None:
+        await self._call(self.direct.confirm_unbroken)
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         return await self._call(partial(self.direct.observe, elements=elements, pixels=pixels))
 
     async def act(self, action: Action) -> None:
         await self._call(partial(self.direct.act, action))
+
+    async def stop_apps(self, names: Sequence[str]) -> None:
+        await self._call(partial(self.direct.stop_apps, names))
 
     async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput:
         return await self._call(partial(self.direct.shell, command, timeout_s=timeout_s))
@@ -123,7 +117,7 @@ class HeldPhone:
         try:
             result = await call()
         except PhoneFault as fault:
-            self.fault = fault
+            self.fault, self._away[self.id] = fault, str(fault)
             raise
         self._require_undisturbed()
         return result
@@ -132,14 +126,20 @@ class HeldPhone:
         if self._disturbed:
             raise TakenOver(f"An operator took {self.id} over")
 
-    async def _finish_teardown(self) -> None:
-        """From its first step, as nobody knows how far it got. Only a fault of the phone makes it start again."""
-        if instance := self._owed_teardown:
-            for step in instance.task.teardown:
-                try:
-                    await perform(step, instance, self, None)
-                except PhoneFault:
-                    raise
-                except FarmDeskError as error:
-                    await self._note("teardown failed", f"{instance.task.id}: {error}")
-        self._owed_teardown = None
+    async def _come_back(self) -> None:
+        was_lost = self.fault is not None
+        if self.fault:
+            await self._note("lost an episode", str(self.fault))
+        if (excess := self._faults_in_a_row - FAULTS_BEFORE_REST) >= 0:
+            await asyncio.sleep(min(FIRST_REST_S * 2 ** min(excess, 10), LONGEST_REST_S))
+        for delay_s in backoff_delays(Random()):
+            await self._with_agent.wait()
+            self._disturbed, self._reached = False, not self.fault and self._reached
+            with suppress(PhoneFault):
+                await self.make_ready()
+                break
+            await asyncio.sleep(delay_s)
+        self.fault = None
+        self._away.pop(self.id, None)
+        if was_lost:
+            await self._note("back at work", "")

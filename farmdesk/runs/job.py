@@ -8,6 +8,7 @@ from farmdesk.actions import Action
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Trajectory
 from farmdesk.runs.held_phone import HeldPhone
+from farmdesk.runs.steward import Steward
 from farmdesk.screen import Screen
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
@@ -33,6 +34,10 @@ class RunContext(Protocol):
     @property
     def phones(self) -> Sequence[HeldPhone]:
         """Open, and leased to this run."""
+
+    @property
+    def steward(self) -> Steward:
+        """Every episode on those phones goes through it."""
 
     def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
         """Tell the wall what a phone is doing. Costs nothing until somebody looks."""

@@ -19,10 +19,11 @@ from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones.leases import Held, Lease, phone_lease
 from farmdesk.plugins import load_plugin, plugin_names
 from farmdesk.runs import control
+from farmdesk.runs.coverage import require_playable
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.job import Job
 from farmdesk.runs.manifest import Manifest
-from farmdesk.runs.phones import plan_phones, require_no_state
+from farmdesk.runs.phones import plan_phones
 from farmdesk.runs.status import ENDED, Status
 from farmdesk.store.run_store import RunStore
 from farmdesk.store.task_sets import resolve_tasks
@@ -84,10 +85,8 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
     job: Job = (await asyncio.to_thread(load_plugin, "jobs", kind))()
     settings = await asyncio.to_thread(job.prepare, folder.workspace, given)
     tasks = await asyncio.to_thread(resolve_tasks, folder.workspace, settings["tasks"])
-    phones = await plan_phones(folder, settings["phones"])
-    for phone in phones:
-        if not phone.has_state:
-            require_no_state(tasks, phone.id)
+    phones = await plan_phones(folder.workspace, folder.name, settings["phones"])
+    await require_playable(folder.workspace, tasks, phones)
     versions = await asyncio.to_thread(lambda: {package: version(package) for package in RECORDED_PACKAGES})
     return Manifest(
         id=uuid.uuid4().hex,

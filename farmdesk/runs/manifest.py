@@ -14,6 +14,7 @@ class PlannedPhone(BaseModel):
     owned: bool = False
     """A simulator that exists only within the run."""
     has_state: bool
+    tags: tuple[str, ...] = ()
 
 
 class Manifest(BaseModel):
@@ -27,5 +28,5 @@ class Manifest(BaseModel):
     phones: list[PlannedPhone]
     tasks: list[dict[str, Any]]
 
-    def rubrics(self, task_id: str) -> tuple[str, ...]:
-        return next((tuple(task.get("rubrics", ())) for task in self.tasks if task["id"] == task_id), ())
+    def task(self, task_id: str) -> dict[str, Any] | None:
+        return next((task for task in self.tasks if task["id"] == task_id), None)

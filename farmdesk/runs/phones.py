@@ -14,12 +14,12 @@ from farmdesk.runs.manifest import PlannedPhone
 from farmdesk.sim import Simulator
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.workspace_store import open_workspace
-from farmdesk.tasks.model import Task
+from farmdesk.workspace import Workspace
 
 MAX_SIMULATORS = 4096
 
 
-async def plan_phones(folder: RunFolder, wanted: str) -> list[PlannedPhone]:
+async def plan_phones(workspace: Workspace, run: str, wanted: str) -> list[PlannedPhone]:
     """`wanted` is `sim:N`, or ids between commas."""
     if wanted.startswith("sim:"):
         count = wanted.removeprefix("sim:")
@@ -27,16 +27,16 @@ async def plan_phones(folder: RunFolder, wanted: str) -> list[PlannedPhone]:
             raise BadInput(
                 f"Phones {wanted!r} is no number of simulators; write sim:N, with N of 1 to {MAX_SIMULATORS}"
             )
-        ids = [f"{folder.name}/sim-{number}" for number in range(1, int(count) + 1)]
+        ids = [f"{run}/sim-{number}" for number in range(1, int(count) + 1)]
         return [PlannedPhone(id=phone_id, kind="sim", owned=True, has_state=True) for phone_id in ids]
     ids = list(dict.fromkeys(phone_id.strip() for phone_id in wanted.split(",")))
-    saved = await asyncio.to_thread(lambda: SavedPhones(open_workspace(folder.workspace)).all())
+    saved = await asyncio.to_thread(lambda: SavedPhones(open_workspace(workspace)).all())
     connected = await adb.list_devices() if any(phone_id not in saved for phone_id in ids) else {}
     planned = []
     for phone_id in ids:
         if phone := saved.get(phone_id):
             has_state = phone.kind == "sim" or phone.attach_state
-            planned.append(PlannedPhone(id=phone_id, kind=phone.kind, has_state=has_state))
+            planned.append(PlannedPhone(id=phone_id, kind=phone.kind, has_state=has_state, tags=tuple(phone.tags)))
         elif phone_id in connected:
             planned.append(PlannedPhone(id=phone_id, kind="adb", has_state=False))
         else:
@@ -44,17 +44,10 @@ async def plan_phones(folder: RunFolder, wanted: str) -> list[PlannedPhone]:
     return planned
 
 
-def require_no_state(tasks: Sequence[Task], phone_id: str) -> None:
-    """For a phone that does not offer its state."""
-    if task := next((task for task in tasks if task.needs_state), None):
-        raise BadInput(
-            f"Task {task.id} needs a phone's state, which {phone_id} does not offer; use a simulator, "
-            "or add a served one with `farmdesk phones add ADDRESS --attach-state`"
-        )
-
-
 @asynccontextmanager
-async def opened_phones(folder: RunFolder, planned: Sequence[PlannedPhone]) -> AsyncIterator[list[HeldPhone]]:
+async def opened_phones(
+    folder: RunFolder, planned: Sequence[PlannedPhone], away: dict[str, str]
+) -> AsyncIterator[list[HeldPhone]]:
     """The caller holds their leases. A workspace's simulator keeps the state in which the run leaves it."""
     saved = SavedPhones(await asyncio.to_thread(open_workspace, folder.workspace))
     remembered = await asyncio.to_thread(saved.all)
@@ -63,7 +56,7 @@ async def opened_phones(folder: RunFolder, planned: Sequence[PlannedPhone]) -> A
         for number, plan in enumerate(planned, 1):
             if plan.kind == "adb":
                 phone = await asyncio.to_thread(saved.open_adb, plan.id)
-                phones.append(HeldPhone(phone, phone.recover, partial(_note, saved, plan.id)))
+                phones.append(HeldPhone(phone, partial(_recover, saved, phone), partial(_note, saved, plan.id), away))
             elif plan.owned:
                 phones.append(HeldPhone(SimPhone(plan.id, Simulator(seed=number))))
             elif plan.id in remembered:
@@ -74,6 +67,12 @@ async def opened_phones(folder: RunFolder, planned: Sequence[PlannedPhone]) -> A
                 raise FarmDeskError(f"Phone {plan.id} has been removed from the workspace; start a new run")
             stack.push_async_callback(phones[-1].close)
         yield phones
+
+
+async def _recover(saved: SavedPhones, phone: adb.AdbPhone) -> None:
+    """The operator may have trusted a new phone, or mended its login, since the run began."""
+    phone.take_settings(await asyncio.to_thread(saved.open_adb, phone.id))
+    await phone.recover()
 
 
 async def _keep_state(saved: SavedPhones, phone_id: str, simulator: Simulator) -> None:

@@ -38,7 +38,7 @@ class Host:
     def __init__(self, folder: RunFolder) -> None:
         self._folder = folder
         self._status = folder.status().model_copy(
-            update={"state": "starting", "pid": os.getpid(), "error": "", "taken_over": []}
+            update={"state": "starting", "pid": os.getpid(), "error": "", "taken_over": [], "away": {}}
         )
         self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
         self._wanted: Literal["work", "pause", "stop"] = "work"
@@ -65,7 +65,7 @@ class Host:
                 log.exception("The run failed")
                 self._status.state, self._status.error = "failed", self._explain(error)
             log.info("Ended as %s", self._status.state)
-            self._status.pid, self._status.taken_over = None, []
+            self._status.pid, self._status.taken_over, self._status.away = None, [], {}
             self._folder.write_status(self._status)
 
     async def _lease_and_work(self) -> State:
@@ -141,7 +141,10 @@ class Host:
             self._steer("work")
             await self._enter("running" if self._context else "starting")
 
-    async def _stop(self) -> None:
+    async def _stop(self, halt: bool = False) -> None:
+        """With `halt`, the agent takes no part in the teardown either."""
+        if halt and self._context:
+            self._context.steward.halted = True
         self._steer("stop")
 
     def _explain(self, error: BaseException) -> str:

@@ -100,7 +100,8 @@ class Recorder:
             try:
                 if episodes or points:
                     await loop.run_in_executor(self._writer, self._store.append, episodes, points)
-                    self._status.outcomes.update(episode.summary.outcome.value for episode in episodes)
+                    summaries = (episode.summary for episode in episodes)
+                    self._status.outcomes.update(each.outcome.value for each in summaries if each.phase == "task")
                 if self._status != self._written_status:
                     await self.write_status()
             except Exception as error:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from farmdesk.records import Outcome, Verdict
+from farmdesk.records import Outcome, Phase, Verdict
 
 
 @dataclass(slots=True)
@@ -49,14 +49,16 @@ class Scores:
     def __init__(self) -> None:
         self.overall = Tally()
         self._by_task: defaultdict[str, Tally] = defaultdict(Tally)
+        self._by_phase: defaultdict[str, Tally] = defaultdict(Tally)
 
-    def add(self, task_id: str, verdict: Verdict) -> None:
-        self.overall.add(verdict)
-        self._by_task[task_id].add(verdict)
+    def add(self, task_id: str, phase: Phase, verdict: Verdict) -> None:
+        for tally in (self.overall, self._by_task[task_id]) if phase == "task" else (self._by_phase[phase],):
+            tally.add(verdict)
 
     def summary(self) -> dict[str, Any]:
         rates = ("success_rate", "progress_rate", "false_complete_rate", "side_effect_rate", "overdue_rate")
         return self.overall.figures(*rates, "mean_reward") | {
             "unscored_by_cause": dict(self.overall.unscored),
             "by_task": {task: tally.figures("success_rate") for task, tally in sorted(self._by_task.items())},
+            "by_phase": {phase: tally.figures("success_rate") for phase, tally in sorted(self._by_phase.items())},
         }

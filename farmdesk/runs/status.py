@@ -21,4 +21,6 @@ class Status(BaseModel):
     summary: dict[str, Any] = {}
     taken_over: list[str] = []
     """The phones that an operator drives."""
+    away: dict[str, str] = {}
+    """The phones that it cannot use, each with why."""
     error: str = ""

@@ -6,9 +6,9 @@ An operation raises `BadInput` or another `FarmDeskError`, and the client raises
 from typing import Any, Literal, Protocol
 
 from farmdesk.actions import Action
-from farmdesk.records import Outcome
+from farmdesk.records import Outcome, Phase
 from farmdesk.screen import Element
-from farmdesk.service import views
+from farmdesk.service import task_views, views
 from farmdesk.tasks.model import Task
 
 
@@ -116,28 +116,87 @@ class ControlApi(Protocol):
 
 
 class TasksApi(Protocol):
-    async def list_task_sets(self) -> list[views.TaskSetView]: ...
+    async def list_task_sets(self) -> list[task_views.TaskSetView]: ...
 
-    async def list_tasks(self, task_set: str, offset: int = 0, limit: int = 1000) -> views.TaskPage: ...
+    async def rename_task_set(self, task_set: str, name: str) -> None: ...
+
+    async def delete_task_set(self, task_set: str) -> None: ...
+
+    async def list_tasks(self, task_set: str, offset: int = 0, limit: int = 1000) -> task_views.TaskPage: ...
+
+    async def find_tasks(
+        self, task_set: str, words: str = "", tag: str = "", offset: int = 0, limit: int = 200
+    ) -> task_views.TaskRows:
+        """Those with every word in their id, wordings, apps, tags or difficulty."""
+
+    async def find_task_ids(self, task_set: str, words: str = "", tag: str = "") -> list[str]: ...
+
+    async def get_task(self, task_set: str, task_id: str) -> Task: ...
+
+    async def task_versions(self, task_set: str, task_id: str) -> list[task_views.TaskVersion]:
+        """What it was before each change, newest first."""
 
     async def save_task(self, task_set: str, task: Task, replaces: str | None = None) -> None:
         """Creates the set if need be. An id that is taken is refused, unless `replaces` names it."""
 
-    async def delete_task(self, task_set: str, task_id: str) -> None: ...
+    async def edit_tasks(self, task_set: str, task_ids: list[str], change: task_views.TaskChange) -> None:
+        """All or none, as are `copy_tasks` and `delete_tasks`."""
+
+    async def copy_tasks(self, task_set: str, task_ids: list[str], to_set: str) -> None:
+        """A copy whose id is taken there gets a number."""
+
+    async def delete_tasks(self, task_set: str, task_ids: list[str]) -> None: ...
+
+    async def preview_import(self, task_set: str, files: dict[str, bytes]) -> task_views.ImportPreview:
+        """`files` is what `farmdesk.tasks.importers.gather` gives. The set need not exist."""
+
+    async def import_files(self, task_set: str, files: dict[str, bytes]) -> int: ...
 
     async def import_tasks(self, task_set: str, tasks: list[Task]) -> int:
         """All or nothing. A task whose id is already in the set replaces it."""
 
-    async def check_tasks(self, task_set: str) -> list[str]:
-        """The problems found by playing each task on a simulator."""
+    async def export_tasks(self, task_set: str) -> bytes:
+        """One YAML file."""
 
-    async def start_trial(self, task: Task, phone_id: str, agent: str | None, seed: int) -> views.Trial:
-        """Try a task, saved or not, slowly enough to watch. With no agent the operator plays it, through `act`."""
 
-    async def get_trial(self, trial_id: str) -> views.Trial: ...
+class StudioApi(Protocol):
+    """What takes a `Task` works on it as it is given, saved or not."""
 
-    async def finish_trial(self, trial_id: str) -> views.Trial:
+    async def sample_task(self, task: Task, count: int = 5) -> list[str]:
+        """The instructions of its first instances, with secrets masked."""
+
+    async def check_task(self, task: Task) -> list[str]:
+        """The problems found by playing it on a simulator."""
+
+    async def check_tasks(self, task_set: str) -> list[str]: ...
+
+    async def unplayable_tasks(self, task_set: str) -> list[str]:
+        """Those that checking passes over: a simulator lacks their packages, or only an agent can set them up."""
+
+    async def coverage(self, tasks: str, phones: str) -> task_views.Coverage:
+        """Which phone can play which task, for a run with these two settings."""
+
+    async def has_secret(self, name: str) -> bool: ...
+
+    async def set_secret(self, name: str, value: str) -> None:
+        """In the system's keyring."""
+
+    async def start_trial(self, task: Task, phone_id: str, agent: str | None, seed: int) -> task_views.Trial:
+        """A dry run, slow enough to watch. With no agent the operator plays it, through `act`."""
+
+    async def start_demonstration(self, task: Task, phone_id: str, phase: Phase, seed: int) -> task_views.Trial:
+        """Bring the phone to where a phase begins, and record what the operator then does, until `finish_trial`."""
+
+    async def get_trial(self, trial_id: str) -> task_views.Trial: ...
+
+    async def finish_trial(self, trial_id: str) -> task_views.Trial:
         """End it now, with `complete` if played by hand. Returns once checks and teardown are done."""
+
+    async def clean_phone(self, phone_id: str) -> None:
+        """Run the scripted teardown and recovery that it is owed. Raises if it is still dirty."""
+
+    async def mark_clean(self, phone_id: str) -> None:
+        """The operator has cleaned it by hand."""
 
 
 class RunsApi(Protocol):
@@ -196,5 +255,5 @@ class LabelsApi(Protocol):
         """CSV with the columns item, task, label and verdict."""
 
 
-class Api(PhonesApi, FleetApi, ControlApi, TasksApi, RunsApi, LabelsApi, Protocol):
+class Api(PhonesApi, FleetApi, ControlApi, TasksApi, StudioApi, RunsApi, LabelsApi, Protocol):
     pass

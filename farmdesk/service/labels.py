@@ -27,7 +27,7 @@ class LabelOperations:
             folder = RunFolder.find(self.workspace, run)
             manifest, store = folder.manifest(), RunStore(folder.path)
             episodes = (
-                episode.model_copy(update={"rubrics": manifest.rubrics(episode.summary.task_id)})
+                episode.model_copy(update={"task": manifest.task(episode.summary.task_id)})
                 for episode in store.episodes(kept_only=True)
             )
             return self._label_sets.add(label_set, run, manifest.id, episodes, store.frames)

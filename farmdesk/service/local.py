@@ -12,19 +12,21 @@ from farmdesk.service.fleet.farm import Farm
 from farmdesk.service.fleet.roster import RosterOperations
 from farmdesk.service.labels import LabelOperations
 from farmdesk.service.runs import RunOperations
+from farmdesk.service.studio.operations import StudioOperations
 from farmdesk.service.tasks import TaskOperations
 from farmdesk.store.database import Database
 from farmdesk.store.frames import Frames
 from farmdesk.store.label_sets import LabelSets
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.task_sets import TaskSets
+from farmdesk.store.traces import Traces, switched_off
 from farmdesk.store.workspace_store import change_counts, open_workspace
 from farmdesk.workspace import Workspace
 
 WATCH_EVERY_S = 0.5
 
 
-class Service(RosterOperations, ControlOperations, TaskOperations, RunOperations, LabelOperations):
+class Service(RosterOperations, ControlOperations, TaskOperations, StudioOperations, RunOperations, LabelOperations):
     def __init__(self, workspace: Workspace, database: Database, farm: Farm) -> None:
         super().__init__(workspace)
         self._database = database
@@ -33,7 +35,7 @@ class Service(RosterOperations, ControlOperations, TaskOperations, RunOperations
         self._label_sets = LabelSets(database, Frames(workspace.frames))
 
     async def stop_all_agents(self) -> list[str]:
-        runs, _ = await asyncio.gather(self.stop_all_runs(), self._farm.trials.finish_all())
+        runs, _ = await asyncio.gather(self.stop_all_runs(), self._farm.trials.halt_all())
         return runs
 
     async def events(self) -> AsyncIterator[views.Topic]:
@@ -47,7 +49,7 @@ class Service(RosterOperations, ControlOperations, TaskOperations, RunOperations
             now: dict[str, object] = {
                 "phones": await self.list_phones(),
                 "runs": await self.list_runs(),
-                "tasks": counts.get("tasks", 0),
+                "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
                 "labels": counts.get("labels", 0),
             }
             for topic in get_args(views.Topic):
@@ -65,7 +67,7 @@ async def open_service(workspace: Workspace, *, one_shot: bool = False) -> Async
     """
     database = await asyncio.to_thread(open_workspace, workspace)
     background = Background()
-    farm = Farm(workspace, SavedPhones(database), background, one_shot=one_shot)
+    farm = Farm(workspace, SavedPhones(database), Traces(database), background, one_shot=one_shot)
     try:
         yield Service(workspace, database, farm)
     finally:

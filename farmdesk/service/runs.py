@@ -77,13 +77,16 @@ class RunOperations:
         return await self.get_run(run)
 
     async def stop_run(self, run: str) -> views.RunView:
-        await self._steer(run, "stop")
+        return await self._stop(run, halt=False)
+
+    async def _stop(self, run: str, halt: bool = True) -> views.RunView:
+        await self._steer(run, "stop", halt=halt)
         return await self._once_in(run, ENDED, STOP_WAIT_S)
 
     async def stop_all_runs(self) -> list[str]:
         """One that does not answer keeps no other from stopping."""
         live = [run.run for run in await self.list_runs() if run.state not in ENDED]
-        for outcome in await asyncio.gather(*map(self.stop_run, live), return_exceptions=True):
+        for outcome in await asyncio.gather(*map(self._stop, live), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
         return live
@@ -136,7 +139,7 @@ class RunOperations:
             episode = _store(folder).episode(number)
             if episode is None:
                 raise BadInput(f"Run {run} has no episode {number}; choose one from its list")
-            episode.rubrics = folder.manifest().rubrics(episode.summary.task_id)
+            episode.task = folder.manifest().task(episode.summary.task_id)
             return episode_view(run, episode)
 
         return await asyncio.to_thread(read)
@@ -150,11 +153,11 @@ class RunOperations:
     async def _state(self, run: str) -> State:
         return (await asyncio.to_thread(lambda: self._folder(run).status())).state
 
-    async def _steer(self, run: str, command: str) -> bool:
+    async def _steer(self, run: str, command: str, **arguments: object) -> bool:
         """False if the run has ended."""
         while (state := await self._state(run)) not in ENDED:
             try:
-                await control.ask(self._folder(run), command)
+                await control.ask(self._folder(run), command, **arguments)
                 return True
             except control.NoAnswer:
                 # A process that is being launched does not listen yet, and one that has just ended no longer does.

@@ -1,64 +1,138 @@
-"""Operations on task sets."""
+"""Operations on the library of tasks."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Iterable
 
-from farmdesk.agents import soundness
-from farmdesk.agents.registry import load_agent
-from farmdesk.runs.evaluation import require_able
-from farmdesk.service import views
+from pydantic import ValidationError
+
+from farmdesk.errors import BadInput, explain
+from farmdesk.service import task_views
 from farmdesk.service.fleet.farm import Farm
 from farmdesk.service.viewing import check_page
 from farmdesk.store.task_sets import TaskSets
-from farmdesk.tasks.files import built_in_sets, built_in_tasks
-from farmdesk.tasks.instances import instantiate
+from farmdesk.store.traces import switched_off
+from farmdesk.tasks.files import built_in_sets, built_in_tasks, dump_tasks
+from farmdesk.tasks.importers import parse_files
 from farmdesk.tasks.model import Task
-from farmdesk.workspace import Workspace
+
+PREVIEWED = 300
 
 
 class TaskOperations:
-    workspace: Workspace
     _farm: Farm
     _task_sets: TaskSets
 
-    async def list_task_sets(self) -> list[views.TaskSetView]:
-        def read() -> list[views.TaskSetView]:
+    async def list_task_sets(self) -> list[task_views.TaskSetView]:
+        def read() -> list[task_views.TaskSetView]:
             built_in = {name: len(built_in_tasks(name)) for name in built_in_sets()}
-            sizes = built_in | self._task_sets.own_sizes()
-            return [views.TaskSetView(name=name, count=size, built_in=name in built_in) for name, size in sizes.items()]
+            sizes = (built_in | self._task_sets.own_sizes()).items()
+            return [task_views.TaskSetView(name=name, count=size, built_in=name in built_in) for name, size in sizes]
 
         return await asyncio.to_thread(read)
 
-    async def list_tasks(self, task_set: str, offset: int = 0, limit: int = 1000) -> views.TaskPage:
+    async def rename_task_set(self, task_set: str, name: str) -> None:
+        await asyncio.to_thread(self._task_sets.rename, task_set, name)
+
+    async def delete_task_set(self, task_set: str) -> None:
+        await self.delete_tasks(task_set, await self.find_task_ids(task_set))
+
+    async def list_tasks(self, task_set: str, offset: int = 0, limit: int = 1000) -> task_views.TaskPage:
         check_page(offset, limit)
         tasks = await asyncio.to_thread(self._task_sets.tasks, task_set)
-        return views.TaskPage(total=len(tasks), tasks=tasks[offset : offset + limit])
+        return task_views.TaskPage(total=len(tasks), tasks=tasks[offset : offset + limit])
+
+    async def find_tasks(
+        self, task_set: str, words: str = "", tag: str = "", offset: int = 0, limit: int = 200
+    ) -> task_views.TaskRows:
+        def find() -> task_views.TaskRows:
+            tasks, off = self._task_sets.tasks(task_set), switched_off(self._farm.traces.all())
+            found = _matching(tasks, words, tag)
+            rows = [
+                task_views.TaskRow(
+                    id=task.id,
+                    instruction=task.instruction,
+                    difficulty=task.difficulty,
+                    tags=task.tags,
+                    risk=task.risk,
+                    switched_off=off.get(task.version, "") if off else "",
+                )
+                for task in found[offset : offset + limit]
+            ]
+            tags = Counter(each for task in tasks for each in set(task.tags))
+            return task_views.TaskRows(total=len(found), rows=rows, tags=dict(sorted(tags.items())))
+
+        check_page(offset, limit)
+        return await asyncio.to_thread(find)
+
+    async def find_task_ids(self, task_set: str, words: str = "", tag: str = "") -> list[str]:
+        return await asyncio.to_thread(lambda: [t.id for t in _matching(self._task_sets.tasks(task_set), words, tag)])
+
+    async def get_task(self, task_set: str, task_id: str) -> Task:
+        return (await asyncio.to_thread(self._task_sets.picked, task_set, [task_id]))[0]
+
+    async def task_versions(self, task_set: str, task_id: str) -> list[task_views.TaskVersion]:
+        earlier = await asyncio.to_thread(self._task_sets.earlier, task_set, task_id)
+        return [task_views.TaskVersion(task=Task(**each.content), replaced=each.replaced) for each in earlier]
 
     async def save_task(self, task_set: str, task: Task, replaces: str | None = None) -> None:
         await asyncio.to_thread(self._task_sets.save, task_set, task, replaces)
 
-    async def delete_task(self, task_set: str, task_id: str) -> None:
-        await asyncio.to_thread(self._task_sets.delete, task_set, task_id)
+    async def edit_tasks(self, task_set: str, task_ids: list[str], change: task_views.TaskChange) -> None:
+        await asyncio.to_thread(self._task_sets.edit, task_set, task_ids, lambda task: _changed(task, change))
+
+    async def copy_tasks(self, task_set: str, task_ids: list[str], to_set: str) -> None:
+        await asyncio.to_thread(lambda: self._task_sets.add_copies(to_set, self._task_sets.picked(task_set, task_ids)))
+
+    async def delete_tasks(self, task_set: str, task_ids: list[str]) -> None:
+        await asyncio.to_thread(self._task_sets.delete, task_set, task_ids)
+
+    async def preview_import(self, task_set: str, files: dict[str, bytes]) -> task_views.ImportPreview:
+        def compare() -> task_views.ImportPreview:
+            imported, sets = parse_files(files), self._task_sets
+            present = {task.id: task for task in sets.tasks(task_set)} if task_set in sets.names() else {}
+            new = sum(task.id not in present for task in imported.tasks)
+            unchanged = sum(task == present.get(task.id) for task in imported.tasks)
+            return task_views.ImportPreview(
+                formats=imported.formats,
+                new=new,
+                changed=len(imported.tasks) - new - unchanged,
+                unchanged=unchanged,
+                tasks=imported.tasks[:PREVIEWED],
+            )
+
+        return await asyncio.to_thread(compare)
+
+    async def import_files(self, task_set: str, files: dict[str, bytes]) -> int:
+        return await self.import_tasks(task_set, (await asyncio.to_thread(parse_files, files)).tasks)
 
     async def import_tasks(self, task_set: str, tasks: list[Task]) -> int:
         await asyncio.to_thread(self._task_sets.import_all, task_set, tasks)
         return len(tasks)
 
-    async def check_tasks(self, task_set: str) -> list[str]:
-        # On a loop of its own, because simulators never wait and would keep this one busy.
-        return await asyncio.to_thread(lambda: asyncio.run(soundness.check_tasks(self._task_sets.tasks(task_set))))
+    async def export_tasks(self, task_set: str) -> bytes:
+        return await asyncio.to_thread(lambda: dump_tasks(self._task_sets.tasks(task_set)).encode())
 
-    async def start_trial(self, task: Task, phone_id: str, agent: str | None, seed: int) -> views.Trial:
-        player = None
-        if agent is not None:
-            player = await asyncio.to_thread(load_agent, agent, self.workspace)
-            require_able(player, agent, task)
-        instance = await asyncio.to_thread(instantiate, task, seed)
-        return (await self._farm.trials.start(phone_id, instance, player)).view()
 
-    async def get_trial(self, trial_id: str) -> views.Trial:
-        return self._farm.trials.find(trial_id).view()
+def _matching(tasks: Iterable[Task], words: str, tag: str) -> list[Task]:
+    def has_words(task: Task) -> bool:
+        text = " ".join((task.id, task.instruction, *task.wordings, *task.apps, *task.tags, task.difficulty)).casefold()
+        return all(word in text for word in wanted)
 
-    async def finish_trial(self, trial_id: str) -> views.Trial:
-        trial = self._farm.trials.find(trial_id)
-        await trial.finish()
-        return trial.view()
+    wanted = words.casefold().split()
+    return [task for task in tasks if (not tag or tag in task.tags) and (not wanted or has_words(task))]
+
+
+def _changed(task: Task, change: task_views.TaskChange) -> Task:
+    def joined(present: Iterable[str], added: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys((*present, *added)))
+
+    changes = change.model_dump(include={"difficulty", "max_steps"}, exclude_none=True) | {
+        "tags": [tag for tag in joined(task.tags, change.add_tags) if tag not in change.remove_tags],
+        "accounts": joined(task.accounts, change.add_accounts),
+        "needs": task.needs.to_json() | {"tags": joined(task.needs.tags, change.add_needed_tags)},
+    }
+    try:
+        return Task.model_validate(task.to_json() | changes)
+    except ValidationError as error:
+        raise BadInput(f"Task {task.id} cannot be changed so ({explain(error)}); correct the change") from None

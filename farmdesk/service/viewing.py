@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from farmdesk.errors import BadInput
 from farmdesk.service import views
+from farmdesk.tasks.model import Task
 
 if TYPE_CHECKING:
     from farmdesk.store.episodes import StoredEpisode, Summary
@@ -19,12 +20,13 @@ def episode_row(run: str, summary: "Summary") -> views.EpisodeRow:
 
 
 def episode_view(run: str, episode: "StoredEpisode") -> views.EpisodeView:
-    detail = episode.detail
+    detail, task = episode.detail, Task.model_validate(episode.task) if episode.task else None
     return views.EpisodeView(
         row=episode_row(run, episode.summary),
         steps=[views.StepView(frame=seen.frame, action=seen.action, note=seen.note) for seen in detail.screens],
         verdict=detail.verdict,
         lifecycle=list(detail.lifecycle),
         duration_s=detail.duration_s,
-        rubrics=list(episode.rubrics),
+        rubrics=list(task.rubrics) if task and episode.summary.phase == "task" else [],
+        task=task,
     )

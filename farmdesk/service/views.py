@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from farmdesk.actions import Action
-from farmdesk.records import Ending, Outcome, PhaseStep, Verdict
+from farmdesk.records import Ending, Outcome, Phase, PhaseStep, Verdict
 from farmdesk.tasks.model import Task
 
 RunState = Literal["starting", "running", "pausing", "paused", "finished", "stopped", "interrupted", "failed"]
@@ -38,6 +38,8 @@ class PhoneView(View):
     replaced: bool = False
     """Its address leads to another phone than before. It is quarantined until `trust_phone`."""
     recording: bool = False
+    dirt: tuple[str, ...] = ()
+    """A line for each task whose teardown failed on it, or is still owed. Those tasks' apps are blocked on it."""
     latency_ms: int | None = None
     battery: int | None = None
     temperature_c: float | None = None
@@ -96,25 +98,6 @@ class Tile(View):
     """The last action, to be drawn on the frame. `jpeg` is empty for a phone whose picture comes as video."""
 
 
-class TaskSetView(View):
-    name: str
-    count: int
-    built_in: bool
-    """Built-in sets are read-only: an edited task is saved to a set of the user's."""
-
-
-class Trial(View):
-    """One try of a task on a phone of the wall. It is not stored."""
-
-    id: str
-    phone_id: str
-    instruction: str
-    stage: Literal["setup", "acting", "finishing", "done"]
-    actions: list[Action]
-    lifecycle: list[PhaseStep]
-    verdict: Verdict | None
-
-
 class RunView(View):
     run: str
     kind: str
@@ -149,6 +132,7 @@ class EpisodeRow(View):
     reward: float | None
     stage: str
     update: int | None
+    phase: Phase
     kept: bool
     """Whether its steps and frames were stored."""
 
@@ -172,6 +156,8 @@ class EpisodeView(View):
     lifecycle: list[PhaseStep]
     duration_s: float
     rubrics: list[str]
+    task: Task | None
+    """As it stood when the episode was played."""
 
 
 class Curve(View):
@@ -218,8 +204,3 @@ class Agreement(View):
     recall: float | None
     f1: float | None
     kappa: float | None
-
-
-class TaskPage(View):
-    total: int
-    tasks: list[Task]

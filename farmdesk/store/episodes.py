@@ -1,9 +1,11 @@
 """An episode in the form that is stored: what was seen, with frames named rather than held."""
 
+from typing import Any
+
 from pydantic import BaseModel
 
 from farmdesk.actions import Action
-from farmdesk.records import Ending, Outcome, PhaseStep, Trajectory, Verdict
+from farmdesk.records import Ending, Outcome, Phase, PhaseStep, Trajectory, Verdict
 from farmdesk.screen import Element
 from farmdesk.store.frames import Frames
 
@@ -28,6 +30,7 @@ class Summary(BaseModel):
     ending: Ending
     steps: int
     reward: float | None
+    phase: Phase = "task"
     stage: str
     update: int | None
     kept: bool
@@ -44,8 +47,8 @@ class Detail(BaseModel):
 class StoredEpisode(BaseModel):
     summary: Summary
     detail: Detail
-    rubrics: tuple[str, ...] = ()
-    """Filled when the episode leaves its run, whose manifest has them."""
+    task: dict[str, Any] | None = None
+    """As it then stood. Filled when the episode leaves its run, whose manifest has it."""
 
     @property
     def frames(self) -> list[str]:
@@ -64,6 +67,7 @@ def stored_form(trajectory: Trajectory, keep_in: Frames | None, stage: str, upda
         ending=trajectory.ending,
         steps=len(trajectory.steps),
         reward=verdict.reward,
+        phase=trajectory.phase,
         stage=stage,
         update=update,
         kept=keep_in is not None,

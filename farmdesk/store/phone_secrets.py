@@ -4,14 +4,12 @@ import os
 import re
 import shlex
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 
-from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.errors import BadInput
+from farmdesk.keys import keep_key, read_key
 from farmdesk.store.tables import SavedPhone
 
 PLACEHOLDER = "{{secret}}"
-KEYRING_SERVICE = "farmdesk"
 
 _SHELL_PARTS = re.compile(r"""(')[^']*'|(")(?:\\.|[^"\\])*"|\\.|[^'"\\]+""", re.DOTALL)
 
@@ -31,20 +29,9 @@ def ready_command(phone: SavedPhone) -> str:
 
 def keep_secret(secret: str) -> str:
     """Returns the name of its new entry in the keyring."""
-    import keyring
-
     entry = f"phone-{uuid.uuid4().hex}"
-    with _keyring_explained():
-        keyring.set_password(KEYRING_SERVICE, entry, secret)
+    keep_key(entry, secret)
     return entry
-
-
-def forget_secret(entry: str) -> None:
-    import keyring
-
-    # A locked or absent keyring must not keep a phone from being edited or removed.
-    with suppress(FarmDeskError), _keyring_explained():
-        keyring.delete_password(KEYRING_SERVICE, entry)
 
 
 def _read(phone: SavedPhone) -> str:
@@ -53,23 +40,6 @@ def _read(phone: SavedPhone) -> str:
         if secret := os.environ.get(phone.secret_env):
             return secret
         raise BadInput(f"{lacks}, as {phone.secret_env} is not set; set it where FarmDesk is started")
-    if phone.secret_entry:
-        import keyring
-
-        with _keyring_explained():
-            if secret := keyring.get_password(KEYRING_SERVICE, phone.secret_entry):
-                return secret
+    if phone.secret_entry and (secret := read_key(phone.secret_entry)):
+        return secret
     raise BadInput(f"{lacks}, as the keyring has none for it; give the secret, or a variable that holds it")
-
-
-@contextmanager
-def _keyring_explained() -> Iterator[None]:
-    from keyring.errors import KeyringError
-
-    try:
-        yield
-    except KeyringError as error:
-        raise FarmDeskError(
-            f"The system's keyring cannot be used ({type(error).__name__}); "
-            "unlock it, or name an environment variable that holds the secret"
-        ) from None

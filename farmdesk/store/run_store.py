@@ -66,8 +66,11 @@ class RunStore:
                 session.add(Rewind(update=update))
 
     def outcomes(self) -> Counter[str]:
+        """Without the agent's phases of setup and teardown."""
         with self._database.read() as session:
-            counts = select(EpisodeSummary.outcome, func.count()).group_by(EpisodeSummary.outcome)
+            counts = (
+                select(EpisodeSummary.outcome, func.count()).filter_by(phase="task").group_by(EpisodeSummary.outcome)
+            )
             return Counter(dict(session.exec(counts).all()))
 
     def summaries(self, offset: int, limit: int, outcome: Outcome | None, kept_only: bool) -> tuple[int, list[Summary]]:

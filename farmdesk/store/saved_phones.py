@@ -7,11 +7,12 @@ from typing import Any
 
 from sqlmodel import col, delete, func, select
 
+from farmdesk.keys import forget_key
 from farmdesk.phones.adb import AdbPhone
 from farmdesk.phones.scrcpy import ServerFile, find_server
 from farmdesk.sim import Simulator
 from farmdesk.store.database import Database
-from farmdesk.store.phone_secrets import forget_secret, ready_command
+from farmdesk.store.phone_secrets import ready_command
 from farmdesk.store.tables import PhoneNote, SavedPhone, SimulatorState
 from farmdesk.store.workspace_store import change_counts, count_change
 
@@ -77,7 +78,7 @@ class SavedPhones:
     def forget_unused_secrets(self, entries: Iterable[str]) -> None:
         """Phones that were added together share an entry."""
         for entry in set(entries) - {"", *(phone.secret_entry for phone in self.all().values())}:
-            forget_secret(entry)
+            forget_key(entry)
 
     def note(self, phone_id: str, kind: str, detail: str = "") -> None:
         self.note_all([PhoneNote(phone_id=phone_id, at=datetime.now(UTC), kind=kind, detail=detail)])

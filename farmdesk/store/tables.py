@@ -71,6 +71,32 @@ class SavedTask(WorkspaceTable, table=True):
     content: dict[str, Any] = Field(sa_type=JSON)
 
 
+class EarlierTask(WorkspaceTable, table=True):
+    """What a task was before a change."""
+
+    number: int | None = Field(default=None, primary_key=True)
+    task_set: str
+    id: str = Field(index=True)
+    replaced: datetime
+    content: dict[str, Any] = Field(sa_type=JSON)
+
+
+class Trace(WorkspaceTable, table=True):
+    """An episode on a real phone that is not known to be torn down. It is written before setup, to outlive a crash."""
+
+    phone_id: str = Field(primary_key=True)
+    task_id: str = Field(primary_key=True)
+    version: str
+    task: dict[str, Any] = Field(sa_type=JSON)
+    seed: int
+    values: dict[str, Any] = Field(sa_type=JSON)
+    """Of its parameters, less the secrets."""
+    failure: str = ""
+    """Why its teardown last failed. Empty while that is merely owed."""
+    failures: int = 0
+    """Since this version's teardown last worked on any phone."""
+
+
 class LabelledItem(WorkspaceTable, table=True):
     label_set: str = Field(primary_key=True)
     item: str = Field(primary_key=True)
@@ -104,6 +130,7 @@ class EpisodeSummary(RunTable, table=True):
     ending: str
     steps: int
     reward: float | None
+    phase: str
     stage: str
     update: int | None
     kept: bool = Field(index=True)

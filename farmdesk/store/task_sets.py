@@ -1,23 +1,30 @@
 """Task sets: the built-in ones, which are read-only, and the user's. A user's set exists while it has a task."""
 
+import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
+from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
-from sqlmodel import Session, col, func, select
+from sqlalchemy.orm.attributes import flag_modified
+from sqlmodel import Session, col, func, select, update
 
 from farmdesk.errors import BadInput
 from farmdesk.store.database import Database
-from farmdesk.store.tables import SavedTask
-from farmdesk.store.workspace_store import check_set_name, count_change, open_workspace
+from farmdesk.store.tables import EarlierTask, SavedTask
+from farmdesk.store.workspace_store import change_counts, check_set_name, count_change, open_workspace
 from farmdesk.tasks.files import built_in_sets, built_in_tasks, read_tasks
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
+
+_IDS_A_QUERY = 500
 
 
 class TaskSets:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._latest: tuple[object, list[Task]] = (None, [])
 
     def own_sizes(self) -> dict[str, int]:
         with self._database.read() as session:
@@ -28,41 +35,84 @@ class TaskSets:
         return [*built_in_sets(), *self.own_sizes()]
 
     def tasks(self, name: str) -> list[Task]:
+        """The last set that was asked for is kept until a task changes. The list must not be changed."""
         if name in built_in_sets():
-            return list(built_in_tasks(name))
+            return built_in_tasks(name)
+        version, (known, tasks) = (name, change_counts(self._database).get("tasks")), self._latest
+        if version != known:
+            with self._database.read() as session:
+                saved = select(SavedTask.content).filter_by(task_set=name).order_by(col(SavedTask.position))
+                contents = session.exec(saved).all()
+            if not contents:
+                raise BadInput(f"There is no task set {name!r}; use one of {', '.join(self.names())}")
+            tasks = [Task.model_validate(content) for content in contents]
+            self._latest = (version, tasks)
+        return tasks
+
+    def picked(self, name: str, task_ids: Sequence[str]) -> list[Task]:
+        tasks = {task.id: task for task in self.tasks(name)}
+        _require_all(name, task_ids, tasks)
+        return [tasks[task_id] for task_id in task_ids]
+
+    def earlier(self, name: str, task_id: str) -> list[EarlierTask]:
+        """Newest first."""
         with self._database.read() as session:
-            saved = select(SavedTask.content).where(SavedTask.task_set == name).order_by(col(SavedTask.position))
-            contents = session.exec(saved).all()
-        if not contents:
-            raise BadInput(f"There is no task set {name!r}; use one of {', '.join(self.names())}")
-        return [Task.model_validate(content) for content in contents]
+            rows = select(EarlierTask).filter_by(task_set=name, id=task_id).order_by(col(EarlierTask.number).desc())
+            return list(session.exec(rows))
 
     def save(self, name: str, task: Task, replaces: str | None) -> None:
         _check_editable(name)
         with self._database.write() as session:
-            taken = session.get(SavedTask, (name, task.id))
-            if taken and task.id != replaces:
+            if task.id != replaces and _rows(session, name, [task.id]):
                 raise BadInput(f"Set {name!r} already has a task {task.id!r}; give this one another id")
-            old = session.get(SavedTask, (name, replaces)) if replaces else None
-            if old:
-                old.id = task.id
-                session.flush()
+            if replaces:
+                for table in (SavedTask, EarlierTask):
+                    session.exec(update(table).filter_by(task_set=name, id=replaces).values(id=task.id))
             _put(session, name, [task])
 
     def import_all(self, name: str, tasks: Sequence[Task]) -> None:
         _check_editable(name)
-        if doubled := [task_id for task_id, count in Counter(task.id for task in tasks).items() if count > 1]:
+        if doubled := [task_id for task_id, times in Counter(task.id for task in tasks).items() if times > 1]:
             raise BadInput(f"Task id {doubled[0]!r} is used more than once; give each task its own")
         with self._database.write() as session:
             _put(session, name, tasks)
 
-    def delete(self, name: str, task_id: str) -> None:
+    def add_copies(self, name: str, tasks: Sequence[Task]) -> None:
         _check_editable(name)
         with self._database.write() as session:
-            saved = session.get(SavedTask, (name, task_id))
-            if saved is None:
-                raise BadInput(f"Set {name!r} has no task {task_id!r}; `farmdesk tasks list` shows its tasks")
-            session.delete(saved)
+            taken, copies = set(session.exec(select(SavedTask.id).filter_by(task_set=name))), []
+            for task in tasks:
+                numbered = (f"{task.id[:190]}-{number}" if number > 1 else task.id for number in count(1))
+                copies.append(task.model_copy(update={"id": next(each for each in numbered if each not in taken)}))
+                taken.add(copies[-1].id)
+            _put(session, name, copies)
+
+    def edit(self, name: str, task_ids: Sequence[str], change: Callable[[Task], Task]) -> None:
+        _check_editable(name)
+        with self._database.write() as session:
+            saved = _rows(session, name, task_ids)
+            _require_all(name, task_ids, saved)
+            _put(session, name, [change(Task.model_validate(row.content)) for row in saved.values()])
+
+    def delete(self, name: str, task_ids: Sequence[str]) -> None:
+        _check_editable(name)
+        with self._database.write() as session:
+            saved = _rows(session, name, task_ids)
+            _require_all(name, task_ids, saved)
+            for row in saved.values():
+                _keep_earlier(session, row)
+                session.delete(row)
+            count_change(session, "tasks")
+
+    def rename(self, name: str, new_name: str) -> None:
+        _check_editable(name)
+        _check_editable(new_name)
+        self.tasks(name)
+        with self._database.write() as session:
+            if session.exec(select(SavedTask.id).filter_by(task_set=new_name)).first():
+                raise BadInput(f"There is already a set {new_name!r}; choose another name")
+            for table in (SavedTask, EarlierTask):
+                session.exec(update(table).filter_by(task_set=name).values(task_set=new_name))
             count_change(session, "tasks")
 
 
@@ -84,12 +134,32 @@ def _check_editable(name: str) -> None:
         raise BadInput(f"Set {name!r} is built in and cannot be changed; use a set of your own")
 
 
+def _require_all(name: str, task_ids: Sequence[str], found: Container[str]) -> None:
+    if missing := [task_id for task_id in task_ids if task_id not in found]:
+        raise BadInput(f"Set {name!r} has no task {missing[0]!r}; `farmdesk tasks list` shows its tasks")
+
+
+def _rows(session: Session, name: str, task_ids: Sequence[str]) -> dict[str, SavedTask]:
+    in_set = select(SavedTask).filter_by(task_set=name)
+    batches = (task_ids[start : start + _IDS_A_QUERY] for start in range(0, len(task_ids), _IDS_A_QUERY))
+    return {row.id: row for batch in batches for row in session.exec(in_set.where(col(SavedTask.id).in_(batch)))}
+
+
+def _keep_earlier(session: Session, row: SavedTask) -> None:
+    session.add(EarlierTask(task_set=row.task_set, id=row.id, replaced=datetime.now(UTC), content=row.content))
+
+
 def _put(session: Session, name: str, tasks: Sequence[Task]) -> None:
     """A task that is already in the set keeps its place."""
     last = session.exec(select(func.max(SavedTask.position)).where(SavedTask.task_set == name)).one() or 0
+    saved = _rows(session, name, [task.id for task in tasks])
     for position, task in enumerate(tasks, last + 1):
-        if saved := session.get(SavedTask, (name, task.id)):
-            saved.content = task.to_json()
-        else:
-            session.add(SavedTask(task_set=name, id=task.id, position=position, content=task.to_json()))
+        content = task.to_json()
+        if task.id not in saved:
+            session.add(SavedTask(task_set=name, id=task.id, position=position, content=content))
+        elif json.dumps(saved[task.id].content) != json.dumps(content):
+            _keep_earlier(session, saved[task.id])
+            saved[task.id].content = content
+            # To Python, and so to the session, a change from 1 to true is none.
+            flag_modified(saved[task.id], "content")
     count_change(session, "tasks")

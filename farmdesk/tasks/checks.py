@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from farmdesk.errors import FarmDeskError
@@ -13,7 +14,7 @@ from farmdesk.sim.apps import installed
 from farmdesk.sim.paths import NoRecord, State, is_within, value_at
 from farmdesk.sim.state import lasting_changes
 from farmdesk.tasks.instances import Instance
-from farmdesk.tasks.model import Check
+from farmdesk.tasks.parts import Check
 from farmdesk.tasks.placeholders import as_text, fill_shell, fill_text, fill_value
 from farmdesk.tasks.playback import matching
 
@@ -25,12 +26,33 @@ class BrokenCheck(FarmDeskError):
     """A check that says nothing about the agent, because it cannot be evaluated."""
 
 
-async def run_check(
-    check: Check, values: Mapping[str, Any], phone: Phone, state: State | None, screen: Screen, *, at_start: bool
+async def run_checks(
+    checks: Sequence[Check], instance: Instance, phone: Phone, screens: Sequence[Screen], *, at_start: bool = False
+) -> list[CheckResult]:
+    """All but a judge's, with secrets masked. `screens` are those seen so far, of which the last shows now."""
+    state = await phone.state.read() if phone.state and any(check.state for check in checks) else None
+    results = []
+    for check in checks:
+        if not check.judge:
+            result = instance.mask.check(await _run(check, instance.values, phone, state, screens, at_start))
+            results.append(replace(result, found=result.found[:_LONGEST_FINDING]))
+    return results
+
+
+async def _run(
+    check: Check,
+    values: Mapping[str, Any],
+    phone: Phone,
+    state: State | None,
+    screens: Sequence[Screen],
+    at_start: bool,
 ) -> CheckResult:
-    if check.element:
-        shown = bool(matching(check.element, values, screen.elements))
-        return CheckResult(f"shows {fill_text(str(check.element), values)}", shown, "shown" if shown else "not shown")
+    if selector := check.element or check.no_element:
+        shown = bool(matching(selector, values, screens[-1].elements))
+        name = f"{'shows' if check.element else 'does not show'} {fill_text(str(selector), values)}"
+        return CheckResult(name, shown == bool(check.element), "shown" if shown else "not shown")
+    if check.key_text:
+        return _key_text_check([fill_text(text, values) for text in check.key_text], screens)
     if check.shell:
         return await _shell_check(check, fill_shell(check.shell, values), values, phone)
     path, matcher = fill_text(check.state or "", values), check.matcher or ""
@@ -140,5 +162,17 @@ async def _shell_check(check: Check, command: str, values: Mapping[str, Any], ph
     return CheckResult(f"{command} {check.matcher} {_shown(expected)}", passed, _shown(found))
 
 
+def _key_text_check(wanted: list[str], screens: Sequence[Screen]) -> CheckResult:
+    """As in SPA-Bench, one screen must hold them all, whatever their case and spacing."""
+
+    def squeezed(text: str) -> str:
+        return "".join(text.casefold().split())
+
+    texts = (squeezed("".join(item.text + item.detail for item in screen.elements)) for screen in screens)
+    lacking = min(([each for each in wanted if squeezed(each) not in text] for text in texts), key=len)
+    found = f"the nearest screen lacks {_shown(lacking)}" if lacking else "all on one screen"
+    return CheckResult(f"one screen holds {_shown(wanted)}", not lacking, found)
+
+
 def _shown(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)[:_LONGEST_FINDING]
+    return json.dumps(value, ensure_ascii=False)

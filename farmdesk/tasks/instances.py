@@ -1,16 +1,19 @@
 """Drawing instances from a template, and keeping a part of them unseen by training."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Literal
 from zlib import crc32
 
 from farmdesk.errors import BadInput
+from farmdesk.keys import task_secret
 from farmdesk.sim.paths import State, value_at
 from farmdesk.sim.state import new_state
-from farmdesk.tasks.model import Parameter, Task
+from farmdesk.tasks.masking import Mask
+from farmdesk.tasks.model import Task
+from farmdesk.tasks.parts import Parameter
 from farmdesk.tasks.placeholders import as_text, fill_text, fill_value
 
 Split = Literal["all", "train", "held-out"]
@@ -22,10 +25,12 @@ _STATES_PROBED = 12
 class Instance:
     task: Task
     seed: int
-    instruction: str
-    values: Mapping[str, Any]
-    start: State
+    instruction: str = field(repr=False)
+    """For the agent. Anybody else is shown it through the mask."""
+    values: Mapping[str, Any] = field(repr=False)
+    start: State = field(repr=False)
     """What a simulator is reset to before setup."""
+    mask: Mask = field(default=Mask(), compare=False)
 
 
 def is_held_out(value: str) -> bool:
@@ -36,15 +41,21 @@ def is_held_out(value: str) -> bool:
 class Template:
     """A task, ready to be drawn from many times."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, read_secret: Callable[[str], str] = task_secret) -> None:
         self.task = task
+        self._secrets = {name: read_secret(each.secret) for name, each in task.parameters.items() if each.secret}
+        self._mask = Mask(self._secrets.values())
         self.wordings = (task.instruction, *task.wordings)
-        self._data = task.to_json()
+        self._data = task.to_json() | {"extra": None}
+
+    @cached_property
+    def version(self) -> str:
+        return self.task.version
 
     @cached_property
     def held_out_parameters(self) -> frozenset[str]:
         """The parameters that have values on both sides of the split. The others are drawn from all their values."""
-        states = [new_state(seed) for seed in range(_STATES_PROBED)] if self.task.parameters else []
+        states = [self._start(seed) for seed in range(_STATES_PROBED)] if self.task.parameters else []
         return frozenset(
             name
             for name in self.task.parameters
@@ -55,7 +66,7 @@ class Template:
         rng = Random(f"{self.task.id}/{seed}/{split}")
         for _ in range(_STATES_TRIED):
             # Odd phones are for the held-out split alone.
-            start = new_state(2 * rng.getrandbits(48) + (split == "held-out"))
+            start = self._start(2 * rng.getrandbits(48) + (split == "held-out"))
             values = self._values(rng, start, split)
             if len(values) == len(self.task.parameters):
                 break
@@ -67,7 +78,15 @@ class Template:
         except BadInput as error:
             raise BadInput(f"Task {self.task.id}: {error}") from None
         instruction = fill_text(wording or rng.choice(self.wordings), values)
-        return Instance(self.task, seed, instruction, values, start)
+        return Instance(self.task, seed, instruction, values, start, self._mask)
+
+    def again(self, seed: int, values: Mapping[str, Any]) -> Instance:
+        """An instance from its stored values, which lack the secrets."""
+        values = {**values, **self._secrets}
+        return Instance(self.task, seed, fill_text(self.task.instruction, values), values, self._start(0), self._mask)
+
+    def _start(self, seed: int) -> State:
+        return new_state(seed if self.task.start_seed is None else self.task.start_seed)
 
     def _values(self, rng: Random, state: State, split: Split) -> dict[str, Any]:
         """A value for each parameter, up to the first that this state has none for."""
@@ -87,6 +106,8 @@ class Template:
     def _pool(self, name: str, state: State) -> list[tuple[str, Any]]:
         """Each value that the parameter can take, with the text that stands for it."""
         parameter = self.task.parameters[name]
+        if parameter.secret:
+            return [(name, self._secrets[name])]
         if parameter.range:
             values: Any = range(parameter.range[0], parameter.range[1] + 1)
         else:

@@ -1,170 +1,17 @@
 """The task format. docs/tasks.md describes it for authors."""
 
-from typing import Annotated, Any, ClassVar, Literal, Self
+import hashlib
+import json
+from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    JsonValue,
-    StringConstraints,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, JsonValue, field_validator, model_validator
 
-from farmdesk.actions import parse_action
-from farmdesk.errors import BadInput
-from farmdesk.tasks.placeholders import names_in, quoted_in_shell
+from farmdesk.tasks.parts import Budget, Check, LifecycleStep, Move, Name, Needs, Parameter, Part, Subtask, Words
+from farmdesk.tasks.placeholders import names_in
 
 Difficulty = Literal["L1", "L2", "L3", "L4"]
+Risk = Literal["payment", "purchase", "credentials", "deletion"]
 STEP_BUDGETS: dict[Difficulty, int] = {"L1": 15, "L2": 30, "L3": 45, "L4": 60}
-
-
-def _checked_command(command: str) -> str:
-    if quoted_in_shell(command):
-        raise ValueError("a parameter stands within quotes; remove them, as FarmDesk quotes the value itself")
-    return command
-
-
-Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Command = Annotated[Words, AfterValidator(_checked_command)]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
-
-    def to_json(self) -> dict[str, Any]:
-        """As written in a file: only what differs from the defaults."""
-        return self.model_dump(mode="json", exclude_defaults=True)
-
-
-class OneOf(Part):
-    """A part that is written with exactly one of several keys."""
-
-    KINDS: ClassVar[tuple[str, ...]]
-
-    @property
-    def kind(self) -> str:
-        return next(kind for kind in self.KINDS if getattr(self, kind) is not None)
-
-    @model_validator(mode="after")
-    def _has_one_kind(self) -> Self:
-        if sum(getattr(self, kind) is not None for kind in self.KINDS) != 1:
-            raise ValueError(f"give exactly one of {', '.join(self.KINDS)}")
-        return self
-
-
-class Selector(Part):
-    """Finds an element by every field given. Plain text is short for `{text: ...}`."""
-
-    text: str | None = None
-    id: str | None = None
-    role: str | None = None
-    detail: str | None = None
-    checked: bool | None = None
-
-    @model_validator(mode="after")
-    def _selects_something(self) -> Self:
-        if self.text is None and self.id is None and self.role is None and self.detail is None:
-            raise ValueError("give at least one of text, id, role, detail")
-        return self
-
-    def __str__(self) -> str:
-        return ", ".join(f"{key} {value!r}" for key, value in self.to_json().items())
-
-
-Target = Annotated[Selector, BeforeValidator(lambda value: {"text": value} if isinstance(value, str) else value)]
-
-
-class Move(OneOf):
-    """One thing done through the screen. `tap` and `long_press` scroll until their element shows."""
-
-    KINDS = ("tap", "long_press", "type", "press", "open_app", "action")
-
-    tap: Target | None = None
-    long_press: Target | None = None
-    type: str | None = None
-    press: Literal["back", "home", "recent", "enter"] | None = None
-    open_app: Words | None = None
-    action: dict[str, JsonValue] | None = None
-
-    @field_validator("action")
-    @classmethod
-    def _is_an_action(cls, action: dict[str, JsonValue] | None) -> dict[str, JsonValue] | None:
-        try:
-            return None if action is None else parse_action(action).to_json()
-        except BadInput as error:
-            raise ValueError(str(error)) from None
-
-
-class LifecycleStep(OneOf):
-    """One step of setup or teardown."""
-
-    KINDS = ("shell", "launch", "state", "actions", "wait_for", "agent")
-
-    shell: Command | None = None
-    launch: Words | None = None
-    state: dict[Words, JsonValue] | None = None
-    actions: tuple[Move, ...] | None = None
-    wait_for: Words | None = None
-    agent: Words | None = None
-    timeout_s: float = Field(60, gt=0, le=3600)
-
-
-class Check(OneOf):
-    """One condition of the goal. `state` needs a matcher; `shell` without one passes on exit status 0."""
-
-    KINDS = ("state", "shell", "element", "judge")
-    MATCHERS: ClassVar[tuple[str, ...]] = ("equals", "contains", "lacks")
-
-    state: Words | None = None
-    shell: Command | None = None
-    element: Target | None = None
-    judge: Words | None = None
-    equals: JsonValue = None
-    contains: JsonValue = None
-    lacks: JsonValue = None
-
-    @property
-    def matcher(self) -> str | None:
-        return next((name for name in self.MATCHERS if getattr(self, name) is not None), None)
-
-    @model_validator(mode="after")
-    def _has_a_fitting_matcher(self) -> Self:
-        given = [getattr(self, name) for name in self.MATCHERS if getattr(self, name) is not None]
-        if len(given) > 1 or (self.kind == "state" and not given):
-            raise ValueError(f"give exactly one of {', '.join(self.MATCHERS)}")
-        if given and self.kind in ("element", "judge"):
-            raise ValueError(f"{self.kind} checks take no {self.matcher}")
-        if given and self.kind == "shell" and isinstance(given[0], list | dict):
-            raise ValueError(f'a command\'s output is text; put the value in quotes, like {self.matcher}: "[0]"')
-        return self
-
-
-class Parameter(OneOf):
-    """Where a value is drawn from: a list, whole numbers, or a list in a simulator's state."""
-
-    KINDS = ("choices", "range", "state")
-
-    choices: Annotated[tuple[JsonValue, ...], Field(min_length=1)] | None = None
-    range: tuple[int, int] | None = None
-    state: Words | None = None
-    where: dict[str, JsonValue] = {}
-    """Keeps only the records that have these field values."""
-    not_in: Words | None = None
-    """A state path, whose value or values are never drawn."""
-    key: Words = "name"
-    """The field that stands for a record: in `not_in`, and when values are held out."""
-
-    @model_validator(mode="after")
-    def _is_usable(self) -> Self:
-        if any(names_in(self.to_json())):
-            raise ValueError("a parameter cannot refer to another")
-        if self.range and not 0 <= self.range[1] - self.range[0] < 100_000:
-            raise ValueError("range is [lowest, highest], with at most 100,000 numbers")
-        return self
 
 
 class Task(Part):
@@ -174,10 +21,18 @@ class Task(Part):
     instruction: Words
     wordings: tuple[Words, ...] = ()
     """Further ways to say the instruction."""
+    tags: tuple[Words, ...] = ()
     apps: tuple[Words, ...] = ()
     difficulty: Difficulty = "L1"
-    max_steps: Annotated[int, Field(ge=1, le=1000)] | None = None
-    parameters: dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")], Parameter] = {}
+    max_steps: Budget | None = None
+    risk: tuple[Risk, ...] = ()
+    """What it asks for that cannot be taken back."""
+    needs: Needs = Needs()
+    accounts: tuple[Words, ...] = ()
+    """Tasks that name the same one never overlap on real phones."""
+    start_seed: Annotated[int, Field(ge=0)] | None = None
+    """Starts every instance on the same simulator, for a task that names its data."""
+    parameters: dict[Name, Parameter] = Field(default={})
     setup: tuple[LifecycleStep, ...] = ()
     checks: tuple[Check, ...] = ()
     expected_changes: tuple[Words, ...] = ()
@@ -188,8 +43,21 @@ class Task(Part):
     """Screens that must be seen on the way there, in order."""
     solution: tuple[Move, ...] = ()
     teardown: tuple[LifecycleStep, ...] = ()
+    recovery: tuple[LifecycleStep, ...] = ()
+    """A script that takes the place of a teardown that has failed."""
+    clean: tuple[Check, ...] = ()
+    """Hold once teardown has worked. Without them, it has worked if each of its steps has."""
     rubrics: tuple[Words, ...] = ()
     key_components: tuple[Words, ...] = ()
+    subtasks: tuple[Subtask, ...] = ()
+    extra: dict[str, JsonValue] = Field(default={})
+    """Whatever else an imported file said of it. It is kept, and not read."""
+
+    @property
+    def version(self) -> str:
+        """Names its content. Tags and `extra` only file it, so they do not count."""
+        content = {key: value for key, value in self.to_json().items() if key not in ("tags", "extra")}
+        return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:8]
 
     @property
     def step_budget(self) -> int:
@@ -200,21 +68,51 @@ class Task(Part):
         return (*self.via_screens, self.goal_screen) if self.goal_screen else self.via_screens
 
     @property
+    def steps(self) -> tuple[LifecycleStep, ...]:
+        return self.setup + self.teardown + self.recovery
+
+    @property
+    def used_apps(self) -> tuple[str, ...]:
+        """By name or package: those that it lists or needs, and those that it opens."""
+        moves = (*self.solution, *(move for step in self.steps for move in (*(step.actions or ()), *step.solution)))
+        opened = (*(step.launch for step in self.steps), *(move.open_app for move in moves))
+        return tuple(dict.fromkeys((*self.apps, *self.needs.packages, *filter(None, opened))))
+
+    @property
+    def tidies_up(self) -> bool:
+        return bool(self.teardown or self.recovery or self.clean)
+
+    @property
     def needs_state(self) -> bool:
         """Whether it can run only on a phone whose state can be read and written."""
         return (
             any(parameter.state or parameter.not_in for parameter in self.parameters.values())
-            or any(step.state is not None for step in self.setup + self.teardown)
-            or any(check.state for check in self.checks)
+            or any(step.state is not None or any(check.state for check in step.checks) for step in self.steps)
+            or any(check.state for check in self.checks + self.clean)
         )
 
     @property
     def needs_judge(self) -> bool:
         """Whether only a model judge can score it, or can tell that its setup worked."""
-        return not self.checks or any(check.judge for check in self.checks) or any(step.agent for step in self.setup)
+        judged = (self.checks, *(step.checks for step in self.setup if step.agent))
+        return any(not checks or any(check.judge for check in checks) for checks in judged)
+
+    @field_validator("recovery")
+    @classmethod
+    def _is_a_script(cls, steps: tuple[LifecycleStep, ...]) -> tuple[LifecycleStep, ...]:
+        if any(step.agent for step in steps):
+            raise ValueError("recovery stands in for the agent, so it takes no agent step; move that to teardown")
+        return steps
+
+    @field_validator("clean")
+    @classmethod
+    def _needs_no_judge(cls, checks: tuple[Check, ...]) -> tuple[Check, ...]:
+        if any(check.judge for check in checks):
+            raise ValueError("a judge cannot say that a phone is clean; use a shell, element or state check")
+        return checks
 
     @model_validator(mode="after")
     def _declares_its_parameters(self) -> Self:
-        if unknown := sorted(set(names_in(self.to_json())) - set(self.parameters)):
+        if unknown := sorted(set(names_in(self.to_json() | {"extra": None})) - set(self.parameters)):
             raise ValueError(f"{{{{{unknown[0]}}}}} is not a parameter of this task; declare it under parameters")
         return self

@@ -58,3 +58,26 @@ def _look_up(reference: str, values: Mapping[str, Any]) -> Any:
             raise BadInput(f"{{{{{reference}}}}} has no value, as there is no field {part!r}; check its spelling")
         value = value[part]
     return value
+
+
+def _references(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in values.items():
+        if isinstance(value, Mapping):
+            yield from _references(value, f"{prefix}{name}.")
+        elif isinstance(value, str | int | float) and not isinstance(value, bool) and value != "":
+            yield f"{{{{{prefix}{name}}}}}", value
+
+
+def with_placeholders(data: Any, values: Mapping[str, Any]) -> Any:
+    """The reverse of `fill_value`: where data holds a drawn value, as a word of its own, it gets the placeholder."""
+    # Of two parameters with one value, the first is meant.
+    known = {value: reference for reference, value in reversed(list(_references(values)))}
+    if isinstance(data, dict):
+        return {key: with_placeholders(item, values) for key, item in data.items()}
+    if isinstance(data, list):
+        return [with_placeholders(item, values) for item in data]
+    if not isinstance(data, str) or not known:
+        return data if isinstance(data, bool) else known.get(data, data)
+    texts = {as_text(value): reference for value, reference in known.items()}
+    words = "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
+    return re.sub(rf"(?<![A-Za-z0-9])({words})(?![A-Za-z0-9])", lambda match: texts[match[0]], data)

@@ -24,6 +24,9 @@ class TrainConfig(BaseModel):
     start_from: str = Field(
         "", title="Start from", description="RUN or RUN@UPDATE, whose weights replace the warm start."
     )
+    train_phases: bool = Field(
+        True, title="Train on phases", description="Also learn from the agent's steps of setup and teardown."
+    )
     warm_start_demos: int = Field(
         1, ge=1, le=1000, title="Warm start demos", description="Solutions shown for each wording."
     )

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from dataclasses import dataclass, field
 
+from farmdesk.records import Phase
 from farmdesk.tasks.instances import Instance
 from farmdesk_trainer.inference import PolicyStep
 
@@ -31,6 +32,9 @@ class Group:
     unstarted: int
     unfinished: int
     rollouts: list[Rollout] = field(default_factory=list)
+    phase: Phase = "task"
+    chores: dict[tuple[Phase, str], list[Rollout]] = field(default_factory=dict)
+    """The agent's steps of setup and teardown, by instruction. Each becomes a group of its own."""
 
     @property
     def steps(self) -> int:
@@ -81,10 +85,12 @@ class Experience:
         if group.unfinished:
             return
         self._playing -= 1
-        if group.rollouts:
-            self._ready.append(group)
-            self._ready_steps += group.steps
-            self._typical_steps += 0.05 * (group.steps - self._typical_steps)
+        chores = [Group(group.instance, 0, 0, rollouts, phase) for (phase, _), rollouts in group.chores.items()]
+        if scored := [each for each in (group, *chores) if each.rollouts]:
+            steps = sum(each.steps for each in scored)
+            self._ready += scored
+            self._ready_steps += steps
+            self._typical_steps += 0.05 * (steps - self._typical_steps)
         self._notify()
 
     async def take(self, version: int) -> Batch:

@@ -19,16 +19,18 @@ async def play_held_out(
     played: list[Trajectory] = []
 
     async def collect(trajectory: Trajectory) -> None:
-        played.append(trajectory)
+        if trajectory.phase == "task":
+            played.append(trajectory)
 
     orders = (Order(template, seed) for seed in range(instances) for template in templates)
     await Dispatch(context, agent, "held-out", collect).play_all(orders, patience_s=None)
-    for template in templates:
-        verdicts = [trajectory.verdict for trajectory in played if trajectory.task_id == template.task.id]
-        if all(verdict.outcome is Outcome.UNSCORED for verdict in verdicts):
-            raise FarmDeskError(
-                f"Task {template.task.id} was never scored ({verdicts[-1].reason}); mend that, and train again"
-            )
+    # A task that no phone may play is counted, and keeps no other from being trained on.
+    tried = [trajectory for trajectory in played if trajectory.phone_id] or played
+    scored = {trajectory.task_id for trajectory in tried if trajectory.verdict.outcome is not Outcome.UNSCORED}
+    if broken := next((trajectory for trajectory in reversed(tried) if trajectory.task_id not in scored), None):
+        raise FarmDeskError(
+            f"Task {broken.task_id} was never scored ({broken.verdict.reason}); mend that, and train again"
+        )
     return played
 
 

@@ -3,16 +3,15 @@
 import asyncio
 import copy
 from collections import Counter
-from collections.abc import Awaitable
 from statistics import fmean
 from time import monotonic
-from typing import TypeVar
 
 import torch
 
 from farmdesk.records import Trajectory
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Template
+from farmdesk.uncut import uncut
 from farmdesk_trainer.checkpoint_files import checkpoint_file, find_checkpoint, prune, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint, write_checkpoint
 from farmdesk_trainer.config import TrainConfig
@@ -25,7 +24,6 @@ from farmdesk_trainer.progress import Progress
 from farmdesk_trainer.rollouts import Rollouts
 from farmdesk_trainer.warm_start import imitate
 
-Result = TypeVar("Result")
 _TESTS = {"untrained": "testing untrained", "before_rl": "testing before RL", "after": "testing after RL"}
 
 
@@ -70,7 +68,7 @@ class Trainer:
         for trajectory in played:
             progress.count_unscored(trajectory)
         self._report(_TESTS[name])
-        await _uncut(self._store_test(name, played))
+        await uncut(self._store_test(name, played))
 
     async def _store_test(self, name: str, played: list[Trajectory]) -> None:
         progress = self._progress
@@ -100,7 +98,7 @@ class Trainer:
         points = [
             ({"warm_start/loss": loss}, progress.seconds * done / len(losses)) for done, loss in enumerate(losses, 1)
         ]
-        await _uncut(self._save_then_plot(points))
+        await uncut(self._save_then_plot(points))
 
     async def _reinforce(self) -> None:
         config, progress = self._config, self._progress
@@ -113,7 +111,7 @@ class Trainer:
             await self._learn_until_time_is_up(agent, experience)
             for phone in phones:
                 phone.cancel()
-        await _uncut(self._save())
+        await uncut(self._save())
 
     async def _learn_until_time_is_up(self, agent: PolicyAgent, experience: Experience) -> None:
         config, progress = self._config, self._progress
@@ -122,8 +120,8 @@ class Trainer:
         async def learn(batch: Batch) -> None:
             nonlocal steps
             measures = _batch_measures(batch, agent.version)
-            if batch.groups:
-                measures |= await asyncio.to_thread(self._learner.update, batch.groups, self._fraction)
+            if groups := [group for group in batch.groups if group.phase == "task" or config.train_phases]:
+                measures |= await asyncio.to_thread(self._learner.update, groups, self._fraction)
             agent.policy.load_state_dict(self._learner.policy.state_dict())
             agent.version = progress.updates = progress.updates + 1
             progress.dropped_by_task = dict(Counter(progress.dropped_by_task) + batch.dropped_by_task)
@@ -139,10 +137,10 @@ class Trainer:
             except TimeoutError:
                 progress.seconds = config.minutes * 60
                 return
-            await _uncut(learn(batch))
+            await uncut(learn(batch))
             if progress.seconds - saved_at >= config.checkpoint_seconds:
                 saved_at = progress.seconds
-                await _uncut(self._save())
+                await uncut(self._save())
 
     async def _save(self) -> None:
         """After the curves, so that they reach at least as far as the checkpoint that a resume goes back to."""
@@ -166,24 +164,18 @@ class Trainer:
     def _report(self, stage: str) -> None:
         progress = self._progress
         self._context.report(stage, self._fraction, steps=progress.steps, updates=progress.updates)
-        self._context.summarise(progress.summary())
+        off = self._context.steward.switched_off
+        switched_off = {each.task.id: off[each.version] for each in self._templates if each.version in off}
+        self._context.summarise(progress.summary() | {"switched_off": switched_off})
 
 
 def _batch_measures(batch: Batch, version: int) -> dict[str, float]:
     """Over-age episodes count towards success and reward, since leaving out the long ones would flatter both."""
-    rollouts = [rollout for group in batch.groups + batch.over_age for rollout in group.rollouts]
-    return {
-        "success": fmean(rollout.success for rollout in rollouts),
-        "reward/task": fmean(rollout.reward for rollout in rollouts),
-        "reward/shaping": fmean(sum(rollout.shaping) for rollout in rollouts),
-        "staleness": fmean(group.staleness(version) for group in batch.groups or batch.over_age),
-    }
-
-
-async def _uncut(work: Awaitable[Result]) -> Result:
-    """Let work finish before a cancellation goes through, so that no checkpoint holds half of it."""
-    task = asyncio.ensure_future(work)
-    try:
-        return await asyncio.shield(task)
-    finally:
-        await task
+    measures = {"staleness": fmean(group.staleness(version) for group in batch.groups or batch.over_age)}
+    for phase in {group.phase for group in batch.groups + batch.over_age}:
+        rollouts = [each for group in batch.groups + batch.over_age if group.phase == phase for each in group.rollouts]
+        measures["success" if phase == "task" else f"success/{phase}"] = fmean(each.success for each in rollouts)
+        if phase == "task":
+            measures["reward/task"] = fmean(each.reward for each in rollouts)
+            measures["reward/shaping"] = fmean(sum(each.shaping) for each in rollouts)
+    return measures

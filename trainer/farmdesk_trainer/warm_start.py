@@ -2,16 +2,19 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from time import monotonic
 from typing import Any
 
 import torch
 
 from farmdesk.agents.baselines import Reference
-from farmdesk.episodes.play import play
+from farmdesk.episodes.agent import Helper, Player
+from farmdesk.episodes.play import episode_for, play_through
 from farmdesk.phones.simulated import SimPhone
-from farmdesk.records import Outcome
+from farmdesk.records import Outcome, Trajectory
 from farmdesk.tasks.instances import Instance
+from farmdesk.tasks.masking import Mask
 from farmdesk_trainer.learner import descend
 from farmdesk_trainer.policies.protocol import Policy
 
@@ -37,13 +40,22 @@ async def imitate(
 
 
 async def _demonstration(policy: Policy, instance: Instance) -> list[tuple[Any, tuple[int, ...]]]:
-    """A solution that passed, up to its first action that the policy could not have chosen."""
-    trajectory = await play(SimPhone("demonstrator"), instance, Reference())
-    perception, examples = policy.perceive(instance.instruction), []
-    for step in trajectory.steps if trajectory.verdict.outcome is Outcome.PASSED else ():
-        observation = perception.observe(step.screen)
-        if not (ids := perception.ids_of(step.action)):
-            break
-        examples.append((observation, ids))
-        perception.commit(ids)
+    """Each solution that passed, those of setup and teardown too, up to an action that the policy could not choose."""
+    played: list[Trajectory] = []
+
+    async def collect(trajectory: Trajectory, _: Player) -> None:
+        played.append(trajectory)
+
+    # Nothing of it is kept or shown, and the policy must see what it will see in training.
+    helper, unmasked = Helper(Reference(), collect), replace(instance, mask=Mask())
+    played.append(await play_through(episode_for(SimPhone("demonstrator"), unmasked, helper), helper))
+    examples = []
+    for trajectory in played:
+        perception = policy.perceive(trajectory.instruction)
+        for step in trajectory.steps if trajectory.verdict.outcome is Outcome.PASSED else ():
+            observation = perception.observe(step.screen)
+            if not (ids := perception.ids_of(step.action)):
+                break
+            examples.append((observation, ids))
+            perception.commit(ids)
     return examples

@@ -1,4 +1,4 @@
-"""Opening an app by its package or its everyday name."""
+"""Opening and stopping an app by its package or its everyday name."""
 
 import re
 import shlex
@@ -47,6 +47,18 @@ async def launch(serial: str, component: str, display_id: int) -> None:
     # Older versions print the error and exit 0.
     if output.status or re.search(rb"^Error", output.stdout + b"\n" + output.stderr, re.MULTILINE):
         raise PhoneFault(f"{serial} could not open {component} ({output.complaint}); check that it opens by hand")
+
+
+async def stop(serial: str, packages: list[str]) -> None:
+    for package in dict.fromkeys(packages):
+        output = await run(serial, f"am force-stop {shlex.quote(package)}")
+        if output.status:
+            raise PhoneFault(f"{serial} could not stop {package} ({output.complaint}); restart the phone")
+
+
+def same_app(one: str, other: str) -> bool:
+    """Whether two names or packages may mean one app."""
+    return _plain(one) == _plain(other) or bool(match_app(one, {other: ""}) or match_app(other, {one: ""}))
 
 
 def match_app(name: str, labels: dict[str, str]) -> str | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from farmdesk.actions import Action
@@ -11,7 +11,7 @@ from farmdesk.errors import ActionRefused, PhoneFault
 # As a module, since that package in turn stands on this one's link.
 from farmdesk.phones import scrcpy as scrcpy_client
 from farmdesk.phones.adb import health
-from farmdesk.phones.adb.apps import launch, list_launchable, match_app
+from farmdesk.phones.adb.apps import launch, list_launchable, match_app, stop
 from farmdesk.phones.adb.capture import take_screenshot
 from farmdesk.phones.adb.devices import reach
 from farmdesk.phones.adb.display import read_display
@@ -60,6 +60,10 @@ class AdbPhone:
         # Android kills a second `uiautomator` that starts while one is running.
         self._dumping = asyncio.Lock()
 
+    def take_settings(self, other: "AdbPhone") -> None:
+        self.identity, self.display_id = other.identity or self.identity, other.display_id
+        self._on_connect = other._on_connect
+
     async def probe(self) -> health.Vitals:
         """Reports whichever phone answers. Only `make_ready` insists on the known one."""
         async with deadline(self.id, "a health check", PROBE_TIMEOUT_S):
@@ -98,6 +102,9 @@ class AdbPhone:
         if condition.asleep or condition.locked:
             self._expect_motion()
 
+    async def confirm_unbroken(self) -> None:
+        await self.probe()
+
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         screen = Screen()
         async with watched(self.id, "reading the screen", OBSERVE_TIMEOUT_S):
@@ -127,6 +134,13 @@ class AdbPhone:
             else:
                 await self._open_app(action.app, display.id)
         self._expect_motion()
+
+    async def stop_apps(self, names: Sequence[str]) -> None:
+        if names:
+            async with watched(self.id, "stopping apps"):
+                packages, _ = await self._find_apps(names, await list_launchable(self.id))
+                await stop(self.id, packages)
+            self._expect_motion()
 
     async def shell(self, command: str, *, timeout_s: float = 20) -> ShellOutput:
         if not command:
@@ -162,18 +176,23 @@ class AdbPhone:
 
     async def _open_app(self, name: str, display_id: int) -> None:
         components = await list_launchable(self.id)
+        packages, unread = await self._find_apps([name], components)
+        if not packages:
+            # With the labels unread, the agent may well have been right.
+            raise unread or ActionRefused(
+                f"{self.id} has no app {name!r}; give its package, as `pm list packages` shows it"
+            )
+        await launch(self.id, components[packages[0]], display_id)
+
+    async def _find_apps(self, names: Sequence[str], components: dict[str, str]) -> tuple[list[str], PhoneFault | None]:
+        """The packages that the names mean, and why the labels could not be read, if they could not."""
         unread: PhoneFault | None = None
         # Reading labels takes seconds, so they are kept until an app is installed.
-        if self.scrcpy and name not in components and not components.keys() <= self._labels.keys():
+        if self.scrcpy and not set(names) <= components.keys() and not components.keys() <= self._labels.keys():
             try:
                 async with deadline(self.id, "reading its apps' names", LABELS_TIMEOUT_S):
                     self._labels = dict.fromkeys(components, "") | await scrcpy_client.list_apps(self.id, self.scrcpy)
             except PhoneFault as fault:
                 unread = fault
-        package = match_app(name, {package: self._labels.get(package, "") for package in components})
-        if package is None:
-            # With the labels unread, the agent may well have been right.
-            raise unread or ActionRefused(
-                f"{self.id} has no app {name!r}; give its package, as `pm list packages` shows it"
-            )
-        await launch(self.id, components[package], display_id)
+        labels = {package: self._labels.get(package, "") for package in components}
+        return [package for name in names if (package := match_app(name, labels))], unread

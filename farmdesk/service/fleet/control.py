@@ -154,7 +154,7 @@ class ControlOperations:
 
     async def take_over(self, phone_id: str) -> None:
         if trial := self._farm.trials.on(phone_id):
-            await trial.finish()
+            await trial.finish(halt=True)
         else:
             await self._ask_its_run(phone_id, "take_over", "taken over")
 

@@ -20,16 +20,19 @@ from farmdesk.service.fleet.run_tiles import RunTiles
 from farmdesk.service.fleet.trials import Trials
 from farmdesk.service.fleet.uploads import Uploads
 from farmdesk.store.saved_phones import SavedPhones
+from farmdesk.store.traces import Traces
 from farmdesk.workspace import Workspace
 
 
 class Farm:
-    def __init__(self, workspace: Workspace, saved: SavedPhones, background: Background, *, one_shot: bool) -> None:
-        self.saved = saved
+    def __init__(
+        self, workspace: Workspace, saved: SavedPhones, traces: Traces, background: Background, *, one_shot: bool
+    ) -> None:
+        self.saved, self.traces = saved, traces
         self.holders = Holders(workspace)
         self.health = Health(saved, self.holders, background, one_shot=one_shot)
         self.bench = Bench(workspace, saved, self.health, background)
-        self.trials = Trials(self.bench, background)
+        self.trials = Trials(background)
         self.mirrors = Mirrors(saved, self.health, background)
         self.hands = Hands(self.bench, self.health, self.holders, self.mirrors, self.trials, background)
         self.recordings = Recordings(self.mirrors, self.picture, background)

@@ -57,6 +57,7 @@ class RosterOperations(WallOperations):
             with await farm.bench.lease(phone_id, OPERATOR):
                 await farm.recordings.discard(phone_id)
                 await farm.health.forget(phone_id)
+                await asyncio.to_thread(farm.traces.forget, phone_id)
 
     async def pair_phone(self, address: str, code: str) -> None:
         await adb.pair(address, code)

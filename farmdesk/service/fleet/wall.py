@@ -17,6 +17,7 @@ from farmdesk.service.fleet.holdings import Holdings
 from farmdesk.service.fleet.viewer import Viewer
 from farmdesk.store.frames import to_png
 from farmdesk.store.tables import SavedPhone
+from farmdesk.store.traces import Dirt
 
 MAX_TILE_WIDTH = 4096
 
@@ -75,7 +76,10 @@ class WallOperations:
         shared += [saved for saved in remembered.values() if saved.kind == "sim"]
         others = await asyncio.to_thread(farm.holders.others, [saved.id for saved in shared])
         phones = [self._owned_view(phone_id, holdings) for phone_id in holdings.owned]
-        phones += [self._shared_view(saved, holdings, others.get(saved.id)) for saved in shared]
+        dirt: defaultdict[str, list[Dirt]] = defaultdict(list)
+        for each in await asyncio.to_thread(farm.traces.all):
+            dirt[each.phone_id].append(each)
+        phones += [self._shared_view(saved, holdings, others.get(saved.id), dirt[saved.id]) for saved in shared]
         return sorted(phones, key=lambda phone: phone.id not in holdings.runs)
 
     async def _tiles_from(self, run: str | None, on_video: bool, seen: dict[str, str], width: int) -> list[views.Tile]:
@@ -105,7 +109,9 @@ class WallOperations:
             recording=self._farm.recordings.is_rolling(phone_id),
         )
 
-    def _shared_view(self, saved: SavedPhone, holdings: Holdings, other_holder: str | None) -> views.PhoneView:
+    def _shared_view(
+        self, saved: SavedPhone, holdings: Holdings, other_holder: str | None, dirt: list[Dirt]
+    ) -> views.PhoneView:
         holder = holdings.runs.get(saved.id, other_holder)
         fields: dict[str, Any] = {"state": "ready"}
         if patient := self._farm.health.patients.get(saved.id):
@@ -127,5 +133,7 @@ class WallOperations:
             holder=holder,
             taken_over=saved.id in holdings.taken_over,
             recording=self._farm.recordings.is_rolling(saved.id),
+            # What is merely owed on a held phone is the episode under way.
+            dirt=tuple(str(each) for each in dirt if each.failure or not holder),
             **fields,
         )

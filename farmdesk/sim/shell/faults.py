@@ -44,6 +44,8 @@ class Faults:
     temperature_c: float = 29.5
     serial_number: str | None = None
     """Another phone has taken its address."""
+    locale: str | None = None
+    """The language that it reports. Its screens stay as they are."""
 
     watchers: list[Callable[[], None]] = field(default_factory=list, init=False, repr=False, compare=False)
     """Told of the faults that act by themselves, where the others wait for a request."""

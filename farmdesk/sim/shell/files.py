@@ -23,6 +23,10 @@ class Files:
         self._contents: dict[str, bytes] = {}
         self._changing = threading.Lock()
 
+    def snapshot(self) -> dict[str, bytes]:
+        """Shared, so it must not be changed."""
+        return self._contents
+
     def is_file(self, path: str) -> bool:
         return _resolve(path) in self._contents
 

@@ -22,6 +22,8 @@ PROPERTIES = {
 
 def getprop(call: Call) -> Result:
     properties = PROPERTIES | dict.fromkeys(("ro.serialno", "ro.boot.serialno"), call.handset.serial)
+    if locale := call.handset.faults.locale:
+        properties["persist.sys.locale"] = locale
     if time.monotonic() >= call.handset.booted_at:
         properties |= dict.fromkeys(("sys.boot_completed", "dev.bootcomplete"), "1")
     if not call.args:

@@ -5,7 +5,7 @@ from itertools import count as counting
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
-from farmdesk.service.views import TaskSetView
+from farmdesk.service.task_views import TaskSetView
 from farmdesk.tasks.model import Task
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.tasks.editor import TaskEditor
@@ -171,7 +171,7 @@ class TasksPage(Page):
         assert self._set and self.editor.saved
         name, task_id = self._set.name, self.editor.saved.id
         if await confirm(self, f"Delete {task_id}?", "This cannot be undone. Past runs keep their copy.", "Delete"):
-            await self.desk.api.delete_task(name, task_id)
+            await self.desk.api.delete_tasks(name, [task_id])
             self.editor.show_task(None, saved=False)
             self._go_to(name, None)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.service.api import Api
-from farmdesk.service.views import TaskSetView
+from farmdesk.service.task_views import TaskSetView
 from farmdesk.tasks.files import dump_tasks, read_tasks
 from farmdesk.tasks.model import Task
 from farmdesk_ui.desk import Desk

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from farmdesk.service.views import PhoneView, Trial
+from farmdesk.service.task_views import Trial
+from farmdesk.service.views import PhoneView
 from farmdesk.tasks.model import Task
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XS, M, S

@@ -17,6 +17,10 @@ CAUSES = {
     Cause.SETUP: "setup failed",
     Cause.CHECK: "check failed to run",
     Cause.NO_JUDGE: "no judge",
+    Cause.ALREADY_DONE: "goal held at the start",
+    Cause.NO_PHONE: "no phone fits",
+    Cause.DIRTY: "phones not clean",
+    Cause.SWITCHED_OFF: "task switched off",
 }
 """Why an episode is unscored, in words."""
 

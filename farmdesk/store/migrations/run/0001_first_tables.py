@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("ending", sa.String, nullable=False),
         sa.Column("steps", sa.Integer, nullable=False),
         sa.Column("reward", sa.Float),
+        sa.Column("phase", sa.String, nullable=False),
         sa.Column("stage", sa.String, nullable=False),
         sa.Column("update", sa.Integer),
         sa.Column("kept", sa.Boolean, nullable=False),

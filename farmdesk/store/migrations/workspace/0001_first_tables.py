@@ -57,6 +57,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("task_set", "id", name="pk_savedtask"),
     )
     op.create_table(
+        "earliertask",
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("task_set", sa.String, nullable=False),
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("replaced", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("content", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("number", name="pk_earliertask"),
+    )
+    op.create_index("ix_earliertask_id", "earliertask", ["id"])
+    op.create_table(
+        "trace",
+        sa.Column("phone_id", sa.String, nullable=False),
+        sa.Column("task_id", sa.String, nullable=False),
+        sa.Column("version", sa.String, nullable=False),
+        sa.Column("task", sa.JSON, nullable=False),
+        sa.Column("seed", sa.Integer, nullable=False),
+        sa.Column("values", sa.JSON, nullable=False),
+        sa.Column("failure", sa.String, nullable=False),
+        sa.Column("failures", sa.Integer, nullable=False),
+        sa.PrimaryKeyConstraint("phone_id", "task_id", name="pk_trace"),
+    )
+    op.create_table(
         "labelleditem",
         sa.Column("label_set", sa.String, nullable=False),
         sa.Column("item", sa.String, nullable=False),

@@ -1,0 +1,180 @@
+"""Deciding which task a phone may be given, and seeing that real phones are left clean."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from contextlib import ExitStack, asynccontextmanager
+from time import monotonic
+
+from farmdesk.episodes.agent import Helper
+from farmdesk.episodes.episode import Episode
+from farmdesk.errors import BadInput
+from farmdesk.phones.leases import Held, account_lease
+from farmdesk.phones.outfit import Outfit, read_outfit
+from farmdesk.phones.protocol import Phone
+from farmdesk.records import Cause
+from farmdesk.runs.matching import Obstacle, accounts_of, blockage, lack
+from farmdesk.store.traces import Dirt, Traces, switched_off
+from farmdesk.tasks.instances import Template
+from farmdesk.tasks.model import Task
+from farmdesk.uncut import uncut
+from farmdesk.workspace import Workspace
+
+OUTFIT_FRESH_S = 60
+FIRST_RETRY_S = 1
+LONGEST_RETRY_S = 300
+# An evaluation waits for so many cleanings of a phone. Later ones happen if the run is still going.
+CLEANINGS_AWAITED = 3
+
+
+class Steward:
+    """For phones whose leases the caller holds: `prepare` one, `claim` it for a task, and play within `minding`."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        traces: Traces,
+        holder: str,
+        tasks: Sequence[Task],
+        tags: Mapping[str, Collection[str]],
+    ) -> None:
+        """`tags` has an entry for each of the phones."""
+        self.halted = False
+        """An operator has stopped every agent."""
+        self.switched_off: dict[str, str] = {}
+        """Why, by version."""
+        self._workspace, self._traces, self._holder, self._tags = workspace, traces, holder, tags
+        self._tasks = {task.id: task for task in tasks}
+        self._reads_outfits = any(task.needs.packages or task.needs.locale for task in tasks)
+        self._outfits: dict[str, tuple[float, Outfit]] = {}
+        self._dirt: Sequence[Dirt] = ()
+        self._playing: dict[str, str] = {}
+        """The version that each real phone is playing."""
+        self._reading = asyncio.Lock()
+        self._proven: set[str] = set()
+        self._cleanings: Counter[tuple[str, str]] = Counter()
+        self._due: dict[tuple[str, str], float] = {}
+        # Two, so that one bad phone does not stop a task; never all.
+        self._most_at_risk = max(1, min(max(2, len(tags) // 10), len(tags) - 1))
+
+    @property
+    def expects_to_clean(self) -> bool:
+        own = (each for each in self._dirt if each.phone_id in self._tags and each.phone_id not in self._playing)
+        return any(self._cleanings[each.phone_id, each.task.id] < CLEANINGS_AWAITED for each in own)
+
+    async def prepare(self, phone: Phone, helper: Helper | None) -> None:
+        """Learn what it has, and clean it of what is due. Raises `PhoneFault`."""
+        if self._reads_outfits and self._outfits.get(phone.id, (0, None))[0] <= monotonic():
+            await phone.make_ready()
+            outfit = await read_outfit(phone)
+            self._outfits[phone.id] = (monotonic() + OUTFIT_FRESH_S, outfit)
+        if not phone.state:
+            await self._refresh()
+            for dirt in self._dirt:
+                if dirt.phone_id == phone.id and self._due.get((phone.id, dirt.task.id), 0) <= monotonic():
+                    await self._clean(phone, dirt, helper)
+
+    def obstacle(self, phone: Phone, template: Template) -> Obstacle | None:
+        task, outfit = template.task, self._outfits.get(phone.id, (0, None))[1]
+        if lacking := lack(task, has_state=bool(phone.state), tags=self._tags[phone.id], outfit=outfit):
+            return lacking
+        if phone.state:
+            return None
+        if why := self.switched_off.get(template.version):
+            return Obstacle(Cause.SWITCHED_OFF, why)
+        for account in accounts_of(task):
+            if holder := account_lease(self._workspace, account).holder():
+                return Obstacle(Cause.DIRTY, f"The account {account} is in use by {holder}", passing=True)
+        return blockage(task, phone.id, self._dirt) or self._caution(template)
+
+    def claim(self, phone: Phone, template: Template) -> ExitStack | None:
+        """Leaving the result gives up the task's accounts. None if there is an obstacle."""
+        if self.obstacle(phone, template):
+            return None
+        if phone.state:
+            return ExitStack()
+        if (claim := self._take_accounts(template.task)) is None:
+            return None
+        # Another process may have left an account dirty just before it let go.
+        if template.task.accounts and blockage(template.task, phone.id, self._traces.all()):
+            claim.close()
+            return None
+        self._playing[phone.id] = template.version
+        claim.callback(self._playing.pop, phone.id)
+        return claim
+
+    @asynccontextmanager
+    async def minding(self, episode: Episode) -> AsyncIterator[None]:
+        """The episode must be entered and left within."""
+        if episode.phone.state or not episode.instance.task.tidies_up:
+            yield
+            return
+        try:
+            await uncut(asyncio.to_thread(self._traces.owe, episode.phone.id, episode.instance))
+            yield
+        finally:
+            await uncut(self._note(episode))
+
+    def _caution(self, template: Template) -> Obstacle | None:
+        """A task may have only a few phones dirty at once, or on trust while its teardown is unproven."""
+        version = template.version
+        dirty = [
+            each for each in self._dirt if each.failure and each.version == version and each.phone_id in self._tags
+        ]
+        if len(dirty) >= self._most_at_risk:
+            return Obstacle(Cause.DIRTY, f"{dirty[0]} on {', '.join(each.phone_id for each in dirty)}")
+        if template.task.tidies_up and version not in self._proven:
+            on_trust = sum(each == version for each in self._playing.values())
+            if len(dirty) + on_trust >= self._most_at_risk:
+                return Obstacle(Cause.DIRTY, "Its teardown is being tried on other phones", passing=True)
+        return None
+
+    def _take_accounts(self, task: Task) -> ExitStack | None:
+        with ExitStack() as leases:
+            try:
+                for account in accounts_of(task):
+                    leases.enter_context(account_lease(self._workspace, account).take(self._holder))
+            except Held:
+                return None
+            return leases.pop_all()
+
+    async def _clean(self, phone: Phone, dirt: Dirt, helper: Helper | None) -> None:
+        task, mended = dirt.task, self._tasks.get(dirt.task.id)
+        # The author may have mended the teardown since.
+        if mended and mended.tidies_up and (mended.parameters, mended.used_apps) == (task.parameters, task.used_apps):
+            task = task if mended.needs_state else mended
+        if (accounts := self._take_accounts(task)) is None:
+            return
+        with accounts:
+            await phone.make_ready()
+            try:
+                episode = Episode(phone, Template(task).again(dirt.seed, dirt.values), pixels=True, helper=helper)
+            except BadInput as error:
+                await asyncio.to_thread(self._traces.fail, phone.id, task, str(error))
+            else:
+                try:
+                    await episode.clean_up()
+                finally:
+                    await uncut(self._note(episode))
+        key = (phone.id, task.id)
+        if any((each.phone_id, each.task.id) == key for each in self._dirt):
+            self._due[key] = monotonic() + min(FIRST_RETRY_S * 2 ** min(self._cleanings[key], 10), LONGEST_RETRY_S)
+            self._cleanings[key] += 1
+
+    async def _note(self, episode: Episode) -> None:
+        phone_id, task = episode.phone.id, episode.instance.task
+        if episode.left == "clean":
+            await asyncio.to_thread(self._traces.settle, phone_id, task, worked=episode.touched)
+            self._proven |= {task.version} if episode.touched else set()
+            self._cleanings.pop((phone_id, task.id), None)
+            self._due.pop((phone_id, task.id), None)
+        elif episode.left == "dirty":
+            await asyncio.to_thread(self._traces.fail, phone_id, task, episode.lifecycle.failure)
+            self._proven.discard(task.version)
+        await self._refresh()
+
+    async def _refresh(self) -> None:
+        # One at a time, or an older reading could replace a newer one.
+        async with self._reading:
+            if (dirt := await asyncio.to_thread(self._traces.all)) is not self._dirt:
+                self._dirt, self.switched_off = dirt, switched_off(dirt)

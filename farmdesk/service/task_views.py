@@ -1,0 +1,111 @@
+"""The values about tasks that cross the service's API."""
+
+from datetime import datetime
+from typing import Literal
+
+from farmdesk.actions import Action
+from farmdesk.records import CheckResult, Phase, PhaseStep, Verdict
+from farmdesk.service.views import View
+from farmdesk.tasks.model import Difficulty, Risk, Task
+from farmdesk.tasks.parts import Move
+from farmdesk.tasks.proposal import Proposal
+
+
+class TaskSetView(View):
+    name: str
+    count: int
+    built_in: bool
+    """Built-in sets are read-only: an edited task is saved to a set of the user's."""
+
+
+class TaskPage(View):
+    total: int
+    tasks: list[Task]
+
+
+class TaskRow(View):
+    id: str
+    instruction: str
+    difficulty: Difficulty
+    tags: tuple[str, ...]
+    risk: tuple[Risk, ...]
+    switched_off: str = ""
+    """Why real phones are no longer given it."""
+
+
+class TaskRows(View):
+    total: int
+    """Of those that match."""
+    rows: list[TaskRow]
+    tags: dict[str, int]
+    """Every tag of the set, with its number of tasks."""
+
+
+class TaskChange(View):
+    """A bulk edit. What is left out stays as it is."""
+
+    add_tags: tuple[str, ...] = ()
+    remove_tags: tuple[str, ...] = ()
+    difficulty: Difficulty | None = None
+    max_steps: int | None = None
+    add_accounts: tuple[str, ...] = ()
+    add_needed_tags: tuple[str, ...] = ()
+    """Tags that a phone must have."""
+
+
+class TaskVersion(View):
+    task: Task
+    replaced: datetime
+
+
+class ImportPreview(View):
+    formats: dict[str, str]
+    """What each file was read as."""
+    new: int
+    changed: int
+    unchanged: int
+    tasks: list[Task]
+    """The first few hundred."""
+
+
+class CoverageRow(View):
+    tasks: list[str]
+    """Those that fare alike on every phone."""
+    obstacles: list[str]
+    """By phone: why it is not given these tasks, or nothing if it is."""
+
+
+class Coverage(View):
+    phones: list[str]
+    """Fresh simulators, which are all alike, have one column."""
+    rows: list[CoverageRow]
+    """Those that fewest phones can play come first."""
+    risks: dict[Risk, int]
+    """How many tasks ask for each."""
+
+
+class Recording(View):
+    moves: list[Move]
+    proposals: list[Proposal]
+    """Made when the recording ends. `farmdesk.tasks.proposal.adopted` puts moves and proposals into the task."""
+
+
+class Trial(View):
+    """A dry run of a task on a phone of the wall, or a recording of one of its phases. It is not stored."""
+
+    id: str
+    phone_id: str
+    instruction: str
+    stage: Literal["setup", "acting", "finishing", "done"]
+    doing: str
+    """The step of setup or teardown that is under way."""
+    actions: list[Action]
+    lifecycle: list[PhaseStep]
+    checks: list[CheckResult]
+    """As they stand now."""
+    verdict: Verdict | None
+    problems: list[str]
+    """What it showed to be wrong with the task."""
+    records: Phase | None
+    """The phase being recorded, where `task` is the solution."""
+    recording: Recording | None

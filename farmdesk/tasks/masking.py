@@ -1,0 +1,72 @@
+"""Keeping the values of secret parameters out of all that is stored or shown."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from PIL import Image, ImageDraw
+
+from farmdesk.actions import SCALE, Action
+from farmdesk.records import CheckResult, Step
+from farmdesk.screen import Element, Picture, Screen
+
+MASK = "\N{BULLET}" * 6
+
+
+class Mask:
+    def __init__(self, secrets: Iterable[str] = ()) -> None:
+        self._secrets = tuple(secrets)
+        written = (
+            (secret, shlex.quote(secret), json.dumps(secret, ensure_ascii=False)[1:-1], repr(secret)[1:-1])
+            for secret in self._secrets
+        )
+        forms = sorted({form for each in written for form in each}, key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(re.escape, forms)), re.IGNORECASE) if forms else None
+
+    def __bool__(self) -> bool:
+        return bool(self._secrets)
+
+    def text(self, text: str) -> str:
+        return self._pattern.sub(MASK, text) if self._pattern else text
+
+    def typed(self, text: str) -> str:
+        """A secret may be typed in pieces."""
+        piece = text.strip("\b\n")
+        return MASK if piece and any(piece in secret for secret in self._secrets) else self.text(text)
+
+    def action(self, action: Action) -> Action:
+        return replace(action, text=self.typed(action.text), app=self.text(action.app)) if self else action
+
+    def check(self, result: CheckResult) -> CheckResult:
+        return replace(result, name=self.text(result.name), found=self.text(result.found))
+
+    def step(self, step: Step) -> Step:
+        return Step(self.screen(step.screen), self.action(step.action), self.text(step.note))
+
+    def screen(self, screen: Screen) -> Screen:
+        """The picture is painted over wherever an element shows a secret."""
+        if not self:
+            return screen
+        elements = tuple(map(self._element, screen.elements))
+        boxes = tuple(masked.bounds for masked, seen in zip(elements, screen.elements, strict=True) if masked != seen)
+        picture = _Covered(screen.picture, boxes) if screen.picture and boxes else screen.picture
+        return replace(screen, elements=elements, picture=picture)
+
+    def _element(self, element: Element) -> Element:
+        hide = self.typed if element.role == "field" else self.text
+        return element._replace(text=hide(element.text), detail=self.text(element.detail))
+
+
+@dataclass(frozen=True, slots=True)
+class _Covered:
+    picture: Picture
+    boxes: tuple[tuple[int, int, int, int], ...]
+
+    def image(self, width: int | None = None) -> Image.Image:
+        image = self.picture.image(width).copy()
+        for box in self.boxes:
+            corners = [edge * side / SCALE for edge, side in zip(box, image.size * 2, strict=True)]
+            ImageDraw.Draw(image).rectangle(corners, "#5f6368")
+        return image
