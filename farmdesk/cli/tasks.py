@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from farmdesk.cli.common import emit, emit_table
+from farmdesk.cli.common import emit, emit_table, note
 from farmdesk.cli.in_process import call, output_file
 
 if TYPE_CHECKING:
@@ -33,22 +33,34 @@ def list_tasks(
 
 @app.command("import")
 def import_tasks(files: Annotated[list[Path], typer.Argument(metavar="FILE...")], task_set: SetName) -> None:
-    """Add the tasks of YAML files to a set, all or none. A task replaces the one that has its id."""
-    from farmdesk.tasks.files import read_tasks
+    """Add the tasks of files or folders to a set, all or none. A task replaces the one that has its id.
 
-    tasks = [task for file in files for task in read_tasks(file)]
+    Reads FarmDesk YAML, SPA-Bench, Mobile-Eval-E, and CSV, TSV or xlsx sheets with an instruction column.
+    """
+    from farmdesk.tasks.importers import gather, parse_files
+
+    read = parse_files(gather(files))
+    adds_to_a_set = read.halves and any(each.name == task_set for each in call(lambda one: one.list_task_sets()))
+    tasks = read.onto(_all(task_set) if adds_to_a_set else [])
     imported = call(lambda service: service.import_tasks(task_set, tasks))
-    emit({"imported": imported}, f"Tasks imported into {task_set}: {imported}")
+    lines = [f"{name}: {words}" for name, words in read.formats.items()]
+    total = f"Tasks imported into {task_set}: {imported}"
+    emit({"imported": imported, "formats": read.formats}, "\n".join([*lines, total]))
 
 
 @app.command()
 def export(out: Annotated[Path, typer.Argument(metavar="OUT")], task_set: SetName) -> None:
     """Write a set as one YAML file."""
-    from farmdesk.tasks.files import dump_tasks
+    from farmdesk.tasks.files import check_export_name, dump_tasks
+    from farmdesk.tasks.importers.limits import MAX_BYTES, MAX_MEGABYTES, MAX_TASKS
 
+    check_export_name(out)
     tasks = _all(task_set)
+    content = dump_tasks(tasks).encode()
     with output_file(out) as file:
-        file.write(dump_tasks(tasks).encode())
+        file.write(content)
+    if len(tasks) > MAX_TASKS or len(content) > MAX_BYTES:
+        note(f"{out} is over an import's limit of {MAX_TASKS:,} tasks or {MAX_MEGABYTES} MB; split it to import it")
     emit({"exported": len(tasks), "path": str(out)}, f"Tasks written to {out}: {len(tasks)}")
 
 

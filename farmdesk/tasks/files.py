@@ -1,29 +1,37 @@
 """Task files: YAML that holds one task or a list of them."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
-from io import StringIO
 from pathlib import Path
 
-from ruamel.yaml import YAML
-from ruamel.yaml.representer import RoundTripRepresenter
+import yaml
 
 from farmdesk.errors import BadInput
+from farmdesk.tasks.importers.gathering import YAML_SUFFIXES
+from farmdesk.tasks.importers.limits import check_count
 from farmdesk.tasks.model import Task
-from farmdesk.tasks.yaml_text import Entry, parse_entries, read_entries
+from farmdesk.tasks.yaml_text import Entry, parse_entries, plain_value, read_entries
 from farmdesk_resources import TASK_SETS
 
+_FLOAT = "tag:yaml.org,2002:float"
 
-class _Representer(RoundTripRepresenter):
+
+class _Dumper(yaml.CSafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
-    def represent_text(self, text: str) -> object:
-        # Only double quotes keep every kind of line break as it is.
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if text.isprintable() else '"')
+
+def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
+    # Only double quotes keep every kind of line break as it is.
+    is_plain = text.isprintable() and isinstance(plain_value(text), str)
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style=None if is_plain else '"')
 
 
-_Representer.add_representer(str, _Representer.represent_text)
+_Dumper.add_representer(str, _represent_text)
+# PyYAML would write 1e-07 as 1.0e-07, which `plain_value` takes for text.
+_Dumper.add_representer(float, lambda dumper, number: dumper.represent_scalar(_FLOAT, repr(number)))
+_Dumper.add_implicit_resolver(_FLOAT, re.compile(r"-?[0-9]e[-+][0-9]+$"), "-0123456789")
 
 
 def built_in_sets() -> list[str]:
@@ -45,14 +53,21 @@ def parse_tasks(text: str | bytes, source: str) -> list[Task]:
 
 
 def dump_tasks(tasks: Iterable[Task]) -> str:
-    yaml, text = YAML(pure=True), StringIO()
-    yaml.Representer = _Representer
-    yaml.width = 1_000_000
-    yaml.dump([task.to_json() for task in tasks], text)
-    return text.getvalue()
+    data = [task.to_json() for task in tasks]
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=-1)
+
+
+def check_export_name(path: Path) -> None:
+    """An import goes by the ending, so YAML under another one could not be read again."""
+    if path.suffix.lower() not in YAML_SUFFIXES:
+        raise BadInput(
+            f"{path} was not written: tasks are exported as YAML, which alone holds all of a task; "
+            f"name the file {path.stem}.yaml"
+        )
 
 
 def _tasks(entries: list[Entry], source: str) -> list[Task]:
+    check_count(source, len(entries))
     tasks: dict[str, Task] = {}
     for entry in entries:
         task = entry.validated(Task)

@@ -21,7 +21,6 @@ checks:
     "saved",
     [
         CLEAN.encode("utf-8-sig"),
-        CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n").encode(),
         f"# My tasks\n---\n{CLEAN}\n\n---\n".encode(),
         ("- " + CLEAN.replace("\n", "\n  ")).encode(),
@@ -63,13 +62,31 @@ def test_numbers_keep_their_spelling():
         ("id: a\ninstruction: Call {{who}}", "{{who}} is not a parameter"),
         ("id: a\ninstruction: b\nsetup:\n  - shell: echo '{{x}}'", "line 4: .*within quotes"),
         ("id: a\ninstruction: b\nsolution:\n  - action: {type: tap}", "line 4: .*lacks x, y"),
-        ("id: a\ninstruction: !!python/object/apply:os.getpid []", "line 2: could not determine a constructor"),
-        ("id: café\ninstruction: b".encode("cp1252"), "save it as UTF-8"),
+        ("id: a\ninstruction: !!python/object/apply:os.getpid []", "line 2: the tag .* is not read"),
+        ("id: café\ninstruction: b".encode("cp1252"), "line 1: .*save it as UTF-8"),
+        (CLEAN.encode("utf-16"), "save it as UTF-8"),
+        ("id: a".encode("utf-16-le"), "save it as UTF-8"),
+        ("id: é\ninstruction: b\x07", "line 2: .*invisible character"),
+        ("id: a\ninstruction: {{who}}", "line 2: a key must be text"),
+        ("id: a\ninstruction: 'b\n\nmax_steps: 3", "quoted scalar from line 2"),
+        ("id: a\ninstruction: b\nextra: &me {again: *me}", "line 3: \\*me names nothing"),
+        ("id: a\ninstruction: b\n<<: 3", "line 3: << merges keys"),
     ],
 )
 def test_a_wrong_file_is_refused_with_its_line_and_cause(text, message):
     with pytest.raises(BadInput, match=message):
         parse_tasks(text, "file")
+
+
+def test_tasks_may_share_parts_through_anchors():
+    text = "- &first {id: a, instruction: b, apps: &apps [Clock]}\n- {id: c, <<: *first, tags: *apps}"
+    assert parse_tasks(text, "file")[1] == Task(id="c", instruction="b", apps=["Clock"], tags=["Clock"])
+
+
+def test_json_is_read_as_json():
+    text = '\t{"id": "a", "instruction": "\\ud83d\\ude00 \\\\ud83d\\\\ude00 \x85 \u2028!", "extra": {"n": [1.10, 1E3]}}'
+    [task] = parse_tasks(text, "file.json")
+    assert task == Task.model_validate_json(text)
 
 
 def test_export_then_import_loses_nothing():

@@ -1,26 +1,16 @@
-"""Tasks from the files that people have: `gather` reads the disk, `parse_files` reads the bytes."""
+"""Tasks from the files that people have: `gather` reads the disk, and `parse_files` reads the bytes."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from farmdesk.errors import BadInput
-from farmdesk.tasks.files import parse_tasks
-from farmdesk.tasks.model import Task
+from farmdesk.tasks.importers.found import Imported
+from farmdesk.tasks.importers.gathering import SUFFIXES, gather
 
-
-class Imported(NamedTuple):
-    tasks: list[Task]
-    formats: dict[str, str]
-
-
-def gather(paths: Sequence[Path]) -> dict[str, bytes]:
-    try:
-        return {str(path): path.read_bytes() for path in paths}
-    except OSError as error:
-        raise BadInput(f"{error.filename} cannot be read: {error.strerror}; check the path") from None
+__all__ = ["SUFFIXES", "Imported", "gather", "parse_files"]
 
 
 def parse_files(files: Mapping[str, bytes]) -> Imported:
-    tasks = [task for name, content in files.items() for task in parse_tasks(content, name)]
-    return Imported(tasks, dict.fromkeys(files, "FarmDesk YAML"))
+    """All the tasks of all the files, or one `BadInput` that names the file, the line and the cause."""
+    # Imported here because the YAML reader, which this needs, takes its limits from this package.
+    from farmdesk.tasks.importers.batch import read_batch
+
+    return read_batch(files)

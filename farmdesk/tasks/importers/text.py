@@ -1,0 +1,15 @@
+"""Bytes as text."""
+
+from farmdesk.errors import BadInput
+
+
+def decoded(content: bytes, source: str) -> str:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+    else:
+        if "\0" not in text:
+            return text
+        line = text.count("\n", 0, text.index("\0")) + 1
+    raise BadInput(f"{source}, line {line}: this is not UTF-8 text; save it as UTF-8 (in a spreadsheet, CSV UTF-8)")
