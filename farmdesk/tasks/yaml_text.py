@@ -15,7 +15,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from farmdesk.errors import BadInput, explain
-from farmdesk.tasks.importers.limits import MAX_DEPTH, Allowance, OverLimit, check_size, read_limited
+from farmdesk.tasks.importers.limits import MAX_DEPTH, MAX_ENTRY_VALUES, Allowance, OverLimit, check_size, read_limited
 from farmdesk.tasks.importers.text import decoded
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -31,8 +31,9 @@ _HARMLESS_TAGS = {None, "!", *(_STANDARD + name for name in ("str", "int", "floa
 _MAX_DIRECTIVES = 100
 _MAX_CAUSE_CHARACTERS = 600
 _TOO_DEEP = f"the nesting goes over the limit of {MAX_DEPTH} levels; flatten it"
-# What JSON allows in a string and libyaml does not. An escaped backslash is matched so that it is stepped over.
-_JSON_ONLY = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|[\x7f-\x9f\u2028\u2029\ufffe\uffff]", re.IGNORECASE)
+# What JSON allows and libyaml does not, or reads as a line break.
+_SURROGATE_PAIR = re.compile(r"\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
+_RESPELLED = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF)} | {9: " "}
 
 
 class _Mapping(dict[str, Any]):
@@ -108,6 +109,9 @@ def parse_entries(text: str | bytes, source: str, allowance: Allowance | None = 
         return _Reader(text, source, allowance or Allowance(), json.loads if is_json else plain_value).entries()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
+        # Newer libyaml has a far higher limit of its own, which it meets first when it looks ahead.
+        if "nesting depth" in str(error.problem):
+            raise BadInput(f"{source}, line {line}: {_TOO_DEEP}") from None
         start = error.context_mark.line + 1 if error.context_mark else line
         within = f" ({error.context} from line {start})" if start != line else ""
         remedy = (
@@ -129,13 +133,12 @@ def _json_as_yaml(text: str, source: str) -> str:
     except RecursionError:
         raise BadInput(f"{source}: {_TOO_DEEP}") from None
 
-    def escaped(match: re.Match[str]) -> str:
-        if match[0] == "\\\\":
-            return match[0]
-        character = json.loads(f'"{match[0]}"')
+    def as_one(pair: re.Match[str]) -> str:
+        character = json.loads(f'"{pair[0]}"')
         return f"\\U{ord(character):08x}"
 
-    return _JSON_ONLY.sub(escaped, text).replace("\t", " ")
+    # Escaped backslashes go first, so that what follows one is not taken for an escape.
+    return _SURROGATE_PAIR.sub(as_one, text.replace("\\\\", "\\x5c")).translate(_RESPELLED)
 
 
 class _Anchored(NamedTuple):
@@ -160,12 +163,20 @@ class _Reader:
             if type(event) is yaml.DocumentStartEvent:
                 self._anchors.clear()
                 first = self._next()
-                data = self._value(first, 0)
+                data = self._value(first, 0) if type(first) is yaml.SequenceStartEvent else self._entry(first, 0)
                 if isinstance(data, _Sequence):
                     entries += [Entry(self._source, *pair) for pair in zip(data.lines, data, strict=True)]
                 elif data is not None:
                     entries.append(Entry(self._source, first.start_mark.line + 1, data))
         return entries
+
+    def _entry(self, event: Any, depth: int) -> Any:
+        """Limited by itself, because validation collects every fault of an entry before it reports one."""
+        before = self._allowance.values
+        value = self._value(event, depth)
+        if self._allowance.values - before > MAX_ENTRY_VALUES:
+            self._refuse(event, f"this entry alone goes over the limit of {MAX_ENTRY_VALUES:,} values; split it")
+        return value
 
     def _value(self, event: Any, depth: int) -> Any:
         if event.anchor is None:
@@ -213,7 +224,7 @@ class _Reader:
         items.lines = []
         while type(event := self._next()) is not yaml.SequenceEndEvent:
             items.lines.append(event.start_mark.line + 1)
-            items.append(self._value(event, depth))
+            items.append(self._entry(event, depth) if depth == 1 else self._value(event, depth))
         return items
 
     def _mapping(self, depth: int) -> _Mapping:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn, TypeVar
+from unicodedata import normalize
 
 from pydantic import ValidationError
 
@@ -34,14 +35,15 @@ class Record(NamedTuple):
     def whole(self, column: str) -> int | None:
         if (cell := self.cells.get(column)) is None:
             return None
-        if not (match := _WHOLE.fullmatch(cell)):
+        if not (match := _WHOLE.fullmatch(normalize("NFKC", cell))):
             self.refuse(f"{column} is {cell[:60]!r}; write a whole number, in digits alone")
         return int(match[1])
 
     def choice(self, column: str, meanings: Mapping[str, T]) -> T | None:
         if (cell := self.cells.get(column)) is None:
             return None
-        spelling = match[1] if (match := _WHOLE.fullmatch(cell)) else cell.upper()
+        typed = normalize("NFKC", cell).upper()
+        spelling = match[1] if (match := _WHOLE.fullmatch(typed)) else typed
         if spelling not in meanings:
             self.refuse(f"{column} is {cell[:60]!r}; write one of {', '.join(meanings)}")
         return meanings[spelling]

@@ -96,7 +96,9 @@ def records(grid: Grid, header: Header, allowance: Allowance) -> Iterator[Record
                 f"{place}: column {min(stray)} holds {row.cells[min(stray)][:60]!r} but has no heading; "
                 "name the column or empty it, and in CSV put text that holds the separator in double quotes"
             )
-        record = Record(place, {columns[index]: cell for index, cell in row.cells.items()}, allowance)
+        # Text pasted from a web page has spaces that look ordinary and match nothing on a screen.
+        cells = {columns[index]: cell.replace("\xa0", " ") for index, cell in row.cells.items()}
+        record = Record(place, cells, allowance)
         for column in header.layout.required:
             if column not in record.cells:
                 record.refuse(f"{column} is empty; fill it in, or remove the row")
