@@ -89,7 +89,7 @@ def records(grid: Grid, header: Header, allowance: Allowance) -> Iterator[Record
             )
     for row in grid.rows[header.position + 1 :]:
         place = grid.place(row.number)
-        if row.cells == headings.cells:
+        if {index: header.layout.column(cell) for index, cell in row.cells.items()} == columns:
             continue
         if stray := row.cells.keys() - columns.keys():
             raise BadInput(
