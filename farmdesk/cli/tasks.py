@@ -12,7 +12,7 @@ from farmdesk.cli.in_process import call, output_file
 if TYPE_CHECKING:
     from farmdesk.tasks.model import Task
 
-app = typer.Typer(help="List, import, export and check tasks.", no_args_is_help=True)
+app = typer.Typer(help="List, import, export, check and delete tasks.", no_args_is_help=True)
 
 SetName = Annotated[str, typer.Option("--set", metavar="NAME", help="A task set.")]
 
@@ -40,9 +40,7 @@ def import_tasks(files: Annotated[list[Path], typer.Argument(metavar="FILE...")]
     from farmdesk.tasks.importers import gather, parse_files
 
     read = parse_files(gather(files))
-    adds_to_a_set = read.halves and any(each.name == task_set for each in call(lambda one: one.list_task_sets()))
-    tasks = read.onto(_all(task_set) if adds_to_a_set else [])
-    imported = call(lambda service: service.import_tasks(task_set, tasks))
+    imported = call(lambda service: service.take_in(task_set, read))
     lines = [f"{name}: {words}" for name, words in read.formats.items()]
     total = f"Tasks imported into {task_set}: {imported}"
     emit({"imported": imported, "formats": read.formats}, "\n".join([*lines, total]))
@@ -69,10 +67,35 @@ def check(task_set: SetName) -> None:
     """Play each task of a set on a simulator, and say what is wrong. Exits with 1 if anything is."""
     checked = len(_all(task_set))
     problems = call(lambda service: service.check_tasks(task_set))
+    passed_over = call(lambda service: service.unplayable_tasks(task_set))
     total = f"Tasks checked: {checked}. Problems: {len(problems)}"
-    emit({"checked": checked, "problems": problems}, "\n".join([*problems, total]))
+    if passed_over:
+        total += f". Not played, as a simulator cannot: {len(passed_over)}; try those on a phone"
+    emit({"checked": checked, "problems": problems, "not_played": passed_over}, "\n".join([*problems, total]))
     if problems:
         raise typer.Exit(1)
+
+
+@app.command()
+def coverage(
+    task_set: SetName,
+    phones: Annotated[str, typer.Option(metavar="sim:N|ID,ID", help="As for `run`.")],
+) -> None:
+    """Show which phone can play which task, and why the others cannot."""
+    table = call(lambda service: service.coverage(task_set, phones))
+    lines = []
+    for row in table.rows:
+        lines.append(f"{row.obstacles.count('')} of {len(table.phones)} can play: {', '.join(row.tasks)}")
+        lines += [f"  {phone}: {why}" for phone, why in zip(table.phones, row.obstacles, strict=True) if why]
+    lines += [f"Tasks with the risk {risk}: {count}" for risk, count in table.risks.items()]
+    emit(table.model_dump(mode="json"), "\n".join(lines))
+
+
+@app.command()
+def delete(task_ids: Annotated[list[str], typer.Argument(metavar="ID...")], task_set: SetName) -> None:
+    """Delete tasks, all or none. Runs and label sets keep their copies."""
+    call(lambda service: service.delete_tasks(task_set, task_ids))
+    emit({"deleted": task_ids}, f"Tasks deleted from {task_set}: {len(task_ids)}")
 
 
 def _all(task_set: str) -> "list[Task]":

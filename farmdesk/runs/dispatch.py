@@ -69,7 +69,7 @@ class Dispatch:
             workers = [group.create_task(self._play_on(phone)) for phone in phones]
             while self.left and not self._has_given_up(patience_s):
                 await asyncio.sleep(_LOOK_EVERY_S)
-                if len(self._idle) == len(phones) and not self._steward.expects_to_clean:
+                if self._sound <= self._idle and not self._steward.expects_to_clean(self._sound):
                     await self._write_off()
             for worker in workers:
                 worker.cancel()
@@ -81,13 +81,20 @@ class Dispatch:
             )
 
     def _has_given_up(self, patience_s: float | None) -> bool:
-        """Time counts while nothing can be played for want of a lost phone, and anew once an episode gets to its end."""
+        """Time counts while nothing is played for want of a lost phone, and anew once an episode gets to its end."""
         phones, now = self._context.phones, monotonic()
         is_stuck = self._sound <= self._idle and any(phone.fault for phone in phones)
-        if is_stuck and not any(phone.taken_over for phone in phones):
+        if is_stuck and not any(phone.taken_over for phone in phones) and not self._awaits_a_turn():
             self._stuck_s += now - self._looked_at
         self._looked_at = now
         return patience_s is not None and self._stuck_s > patience_s
+
+    def _awaits_a_turn(self) -> bool:
+        """Such as at an account that another run is using."""
+        sound = [phone for phone in self._context.phones if phone.id in self._sound]
+        templates = {order.template for order in self._waiting}
+        obstacles = (self._steward.obstacle(phone, template) for template in templates for phone in sound)
+        return any(obstacle and obstacle.passing for obstacle in obstacles)
 
     async def _play_on(self, phone: HeldPhone) -> None:
         helper = Helper(
@@ -157,11 +164,15 @@ class Dispatch:
         await asyncio.sleep(0)
 
     async def _write_off(self) -> None:
-        """Each task for which every phone has a lasting obstacle."""
+        """Each task for which every phone has a lasting obstacle. A phone that is away may be cleaned on its return."""
         lasting = {}
         for template in {order.template for order in self._waiting}:
             found = {phone.id: self._steward.obstacle(phone, template) for phone in self._context.phones}
-            obstacles = {phone_id: each for phone_id, each in found.items() if each and not each.passing}
+            obstacles = {
+                phone_id: each
+                for phone_id, each in found.items()
+                if each and not each.passing and (phone_id in self._sound or each.cause is not Cause.DIRTY)
+            }
             if len(obstacles) == len(found):
                 phone_id, obstacle = min(obstacles.items(), key=lambda pair: pair[1].cause is Cause.NO_PHONE)
                 lasting[template] = unscored(obstacle.cause, f"No phone may play it. {phone_id}: {obstacle.reason}")

@@ -7,6 +7,7 @@ from functools import partial
 
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones import adb
+from farmdesk.phones.duplicates import refuse_duplicates
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.held_phone import HeldPhone
@@ -41,6 +42,7 @@ async def plan_phones(workspace: Workspace, run: str, wanted: str) -> list[Plann
             planned.append(PlannedPhone(id=phone_id, kind="adb", has_state=False))
         else:
             raise BadInput(f"There is no phone {phone_id!r}; give sim:N, or ids from `farmdesk phones list`")
+    await refuse_duplicates(workspace, [phone.id for phone in planned if phone.kind == "adb"])
     return planned
 
 

@@ -57,9 +57,8 @@ class Steward:
         # Two, so that one bad phone does not stop a task; never all.
         self._most_at_risk = max(1, min(max(2, len(tags) // 10), len(tags) - 1))
 
-    @property
-    def expects_to_clean(self) -> bool:
-        own = (each for each in self._dirt if each.phone_id in self._tags and each.phone_id not in self._playing)
+    def expects_to_clean(self, phone_ids: Collection[str]) -> bool:
+        own = (each for each in self._dirt if each.phone_id in phone_ids)
         return any(self._cleanings[each.phone_id, each.task.id] < CLEANINGS_AWAITED for each in own)
 
     async def prepare(self, phone: Phone, helper: Helper | None) -> None:

@@ -13,7 +13,7 @@ from farmdesk.service.viewing import check_page
 from farmdesk.store.task_sets import TaskSets
 from farmdesk.store.traces import switched_off
 from farmdesk.tasks.files import built_in_sets, built_in_tasks, dump_tasks
-from farmdesk.tasks.importers import parse_files
+from farmdesk.tasks.importers import Imported, parse_files
 from farmdesk.tasks.model import Task
 
 PREVIEWED = 300
@@ -89,22 +89,27 @@ class TaskOperations:
 
     async def preview_import(self, task_set: str, files: dict[str, bytes]) -> task_views.ImportPreview:
         def compare() -> task_views.ImportPreview:
-            imported, sets = parse_files(files), self._task_sets
-            present = {task.id: task for task in sets.tasks(task_set)} if task_set in sets.names() else {}
-            new = sum(task.id not in present for task in imported.tasks)
-            unchanged = sum(task == present.get(task.id) for task in imported.tasks)
+            imported, present = parse_files(files), {task.id: task for task in self._present(task_set)}
+            tasks = imported.onto(list(present.values()))
+            new = sum(task.id not in present for task in tasks)
+            unchanged = sum(task == present.get(task.id) for task in tasks)
             return task_views.ImportPreview(
                 formats=imported.formats,
                 new=new,
-                changed=len(imported.tasks) - new - unchanged,
+                changed=len(tasks) - new - unchanged,
                 unchanged=unchanged,
-                tasks=imported.tasks[:PREVIEWED],
+                tasks=tasks[:PREVIEWED],
             )
 
         return await asyncio.to_thread(compare)
 
     async def import_files(self, task_set: str, files: dict[str, bytes]) -> int:
-        return await self.import_tasks(task_set, (await asyncio.to_thread(parse_files, files)).tasks)
+        return await self.take_in(task_set, await asyncio.to_thread(parse_files, files))
+
+    async def take_in(self, task_set: str, imported: Imported) -> int:
+        return await self.import_tasks(
+            task_set, await asyncio.to_thread(lambda: imported.onto(self._present(task_set)))
+        )
 
     async def import_tasks(self, task_set: str, tasks: list[Task]) -> int:
         await asyncio.to_thread(self._task_sets.import_all, task_set, tasks)
@@ -113,11 +118,14 @@ class TaskOperations:
     async def export_tasks(self, task_set: str) -> bytes:
         return await asyncio.to_thread(lambda: dump_tasks(self._task_sets.tasks(task_set)).encode())
 
+    def _present(self, task_set: str) -> list[Task]:
+        return self._task_sets.tasks(task_set) if task_set in self._task_sets.names() else []
+
 
 def _matching(tasks: Iterable[Task], words: str, tag: str) -> list[Task]:
     def has_words(task: Task) -> bool:
-        text = " ".join((task.id, task.instruction, *task.wordings, *task.apps, *task.tags, task.difficulty)).casefold()
-        return all(word in text for word in wanted)
+        text = " ".join((task.id, task.instruction, *task.wordings, *task.apps, *task.tags)).casefold()
+        return all(word in text or word == task.difficulty.casefold() for word in wanted)
 
     wanted = words.casefold().split()
     return [task for task in tasks if (not tag or tag in task.tags) and (not wanted or has_words(task))]

@@ -14,7 +14,7 @@ from farmdesk.sim.state import new_state
 from farmdesk.tasks.masking import Mask
 from farmdesk.tasks.model import Task
 from farmdesk.tasks.parts import Parameter
-from farmdesk.tasks.placeholders import as_text, fill_text, fill_value
+from farmdesk.tasks.placeholders import as_text, fill_text, fill_value, with_placeholders
 
 Split = Literal["all", "train", "held-out"]
 _STATES_TRIED = 60
@@ -31,6 +31,10 @@ class Instance:
     start: State = field(repr=False)
     """What a simulator is reset to before setup."""
     mask: Mask = field(default=Mask(), compare=False)
+
+    def generalised(self, data: Any) -> Any:
+        """JSON data that was seen in this instance, as the template would have it."""
+        return with_placeholders(data, self.values, self.mask.secrets)
 
 
 def is_held_out(value: str) -> bool:

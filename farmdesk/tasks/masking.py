@@ -17,16 +17,16 @@ MASK = "\N{BULLET}" * 6
 
 class Mask:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        self._secrets = tuple(secrets)
+        self.secrets = tuple(secrets)
         written = (
             (secret, shlex.quote(secret), json.dumps(secret, ensure_ascii=False)[1:-1], repr(secret)[1:-1])
-            for secret in self._secrets
+            for secret in self.secrets
         )
         forms = sorted({form for each in written for form in each}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, forms)), re.IGNORECASE) if forms else None
 
     def __bool__(self) -> bool:
-        return bool(self._secrets)
+        return bool(self.secrets)
 
     def text(self, text: str) -> str:
         return self._pattern.sub(MASK, text) if self._pattern else text
@@ -34,7 +34,7 @@ class Mask:
     def typed(self, text: str) -> str:
         """A secret may be typed in pieces."""
         piece = text.strip("\b\n")
-        return MASK if piece and any(piece in secret for secret in self._secrets) else self.text(text)
+        return MASK if piece and any(piece in secret for secret in self.secrets) else self.text(text)
 
     def action(self, action: Action) -> Action:
         return replace(action, text=self.typed(action.text), app=self.text(action.app)) if self else action

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from farmdesk.errors import BadInput
@@ -68,16 +68,19 @@ def _references(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[s
             yield f"{{{{{prefix}{name}}}}}", value
 
 
-def with_placeholders(data: Any, values: Mapping[str, Any]) -> Any:
-    """The reverse of `fill_value`: where data holds a drawn value, as a word of its own, it gets the placeholder."""
+def with_placeholders(data: Any, values: Mapping[str, Any], secrets: Collection[str] = ()) -> Any:
+    """The reverse of `fill_value`: for a drawn value that is a word of its own, and for a secret anywhere."""
+    if isinstance(data, dict):
+        return {key: with_placeholders(item, values, secrets) for key, item in data.items()}
+    if isinstance(data, list):
+        return [with_placeholders(item, values, secrets) for item in data]
     # Of two parameters with one value, the first is meant.
     known = {value: reference for reference, value in reversed(list(_references(values)))}
-    if isinstance(data, dict):
-        return {key: with_placeholders(item, values) for key, item in data.items()}
-    if isinstance(data, list):
-        return [with_placeholders(item, values) for item in data]
     if not isinstance(data, str) or not known:
         return data if isinstance(data, bool) else known.get(data, data)
     texts = {as_text(value): reference for value, reference in known.items()}
-    words = "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
-    return re.sub(rf"(?<![A-Za-z0-9])({words})(?![A-Za-z0-9])", lambda match: texts[match[0]], data)
+    patterns = (
+        re.escape(text) if text in secrets else rf"(?<![A-Za-z0-9]){re.escape(text)}(?![A-Za-z0-9])"
+        for text in sorted(texts, key=len, reverse=True)
+    )
+    return re.sub("|".join(patterns), lambda match: texts[match[0]], data)

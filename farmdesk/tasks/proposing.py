@@ -12,10 +12,9 @@ from farmdesk.sim.apps import installed
 from farmdesk.sim.paths import State, value_at
 from farmdesk.sim.state import lasting_changes
 from farmdesk.tasks.demonstration import touched
-from farmdesk.tasks.placeholders import with_placeholders
+from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.proposal import Proposal
 
-Values = Mapping[str, Any]
 Settings = dict[tuple[str, str], str]
 """Android's settings, by namespace and key."""
 
@@ -24,21 +23,21 @@ _LEAST_TIMESTAMP = 10**9
 _MOST_ADVISED_SETTINGS = 3
 
 
-def from_states(before: State, after: State, values: Values) -> Iterator[Proposal]:
+def from_states(before: State, after: State, instance: Instance) -> Iterator[Proposal]:
     """A check for each change. One that no check could foresee, such as a time, becomes an expected change."""
     for change in lasting_changes(before, after):
-        path = with_placeholders(change.path, values) if change.path.startswith("apps.") else change.path
+        path = instance.generalised(change.path) if change.path.startswith("apps.") else change.path
         collection = change.path.rpartition(".")[0]
         found = value_at(before if change.kind == "removed" else after, change.path)
         allowed, check, caption = path, None, ""
         if isinstance(found, dict) and "id" in found:
             fields = _telling_fields(found, collection) if change.kind == "added" else {"id": found["id"]}
             matcher = "contains" if change.kind == "added" else "lacks"
-            check = {"state": collection, matcher: with_placeholders(fields, values)} if fields else None
-            caption = f"{collection} {matcher} {_shown(with_placeholders(_telling_fields(found, collection), values))}"
+            check = {"state": collection, matcher: instance.generalised(fields)} if fields else None
+            caption = f"{collection} {matcher} {_shown(instance.generalised(_telling_fields(found, collection)))}"
             allowed = f"{collection}.+" if change.kind == "added" else path
         elif change.kind == "changed" and not _is_timestamp(found):
-            check = {"state": path, "equals": with_placeholders(found, values)}
+            check = {"state": path, "equals": instance.generalised(found)}
             caption = f"{path} is {_shown(check['equals'])}"
         if check:
             yield Proposal(key="checks", value=check, caption=caption)
@@ -58,11 +57,11 @@ async def read_settings(phone: Phone) -> Settings:
     return found
 
 
-def from_settings(before: Settings, after: Settings, values: Values, *, restores: bool) -> Iterator[Proposal]:
+def from_settings(before: Settings, after: Settings, instance: Instance, *, restores: bool) -> Iterator[Proposal]:
     """For a phone without state. What a teardown `restores` shows the phone to be clean."""
     changed = [key for key in after if after[key] != before.get(key) and "{{" not in after[key]]
     for key in changed:
-        command, value = shlex.join(["settings", "get", *key]), with_placeholders(after[key], values)
+        command, value = shlex.join(["settings", "get", *key]), instance.generalised(after[key])
         yield Proposal(
             key="clean" if restores else "checks",
             value={"shell": command, "equals": value},
@@ -71,7 +70,7 @@ def from_settings(before: Settings, after: Settings, values: Values, *, restores
         )
 
 
-def from_removal(steps: Sequence[Step], last: Screen, values: Values) -> Iterator[Proposal]:
+def from_removal(steps: Sequence[Step], last: Screen, instance: Instance) -> Iterator[Proposal]:
     """For a teardown that touched something on the screen where it ends, and which is now gone from there."""
     shown = [element.text for element in last.elements if element.text and "{{" not in element.text]
     for step in steps:
@@ -80,7 +79,7 @@ def from_removal(steps: Sequence[Step], last: Screen, values: Values) -> Iterato
         if (index := touched(step)) is not None and len(stayed) > len(shown) / 2:
             gone = step.screen.elements[index].text
             if gone and gone not in shown and "{{" not in gone:
-                gone = with_placeholders(gone, values)
+                gone = instance.generalised(gone)
                 yield Proposal(
                     key="clean", value={"element": {"text": stayed[0]}}, caption=f"Ends on {_shown(stayed[0])}"
                 )

@@ -2,6 +2,7 @@ import pytest
 
 from farmdesk.agents.soundness import check_tasks
 from farmdesk.tasks.model import Task
+from tests.lasting_phone import BY_AGENT, MESSY, RECOVERY, TO_SWITCH
 
 WIFI_OFF = [{"state": "os.settings.wifi", "equals": False}]
 TO_WIFI = [{"open_app": "settings"}, {"tap": "Network & internet"}, {"tap": "Internet"}]
@@ -24,8 +25,28 @@ TO_WIFI = [{"open_app": "settings"}, {"tap": "Network & internet"}, {"tap": "Int
             {"checks": WIFI_OFF, "solution": [*TO_WIFI, {"tap": "Use Wi-Fi"}], "teardown": [{"shell": "nope"}]},
             "its teardown fails at shell: nope",
         ),
+        (MESSY | {"teardown": MESSY["teardown"][:1]}, "does not restore the start: os.settings.wifi changed"),
+        (MESSY | {"teardown": MESSY["teardown"][1:]}, "does not restore the start: the file /sdcard/mark"),
+        (MESSY | {"setup": [{"state": {"apps.clock.alarms.+": {"hour": 3}}}]}, "apps.clock.alarms.n1 added"),
+        (MESSY | {"setup": [], "teardown": [{"actions": TO_SWITCH}]}, "after an agent that does nothing, its teardown"),
+        (BY_AGENT | {"recovery": [{"shell": "echo"}]}, "with recovery in its place, its teardown fails at clean"),
     ],
 )
 async def test_an_unsound_task_is_named_with_its_problem(parts, problem):
-    [found] = await check_tasks([Task(id="mine", instruction="Do it", **parts)])
+    [found] = await check_tasks([Task(**parts | {"id": "mine", "instruction": "Do it"})])
     assert found.startswith("mine") and problem in found
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        MESSY,
+        BY_AGENT | RECOVERY,
+        MESSY | {"teardown": [{"agent": "Put it all back"}]},
+        MESSY | {"setup": [{"shell": "svc bluetooth enable"}]},
+        MESSY | {"needs": {"packages": ["org.shop"]}, "setup": [{"launch": "org.shop"}]},
+        MESSY | {"parameters": {"key": {"secret": "unset"}}},
+    ],
+)
+async def test_a_sound_task_or_one_that_a_simulator_cannot_judge_has_no_problem(task):
+    assert await check_tasks([Task(**task)]) == []

@@ -76,10 +76,13 @@ def test_tasks_are_imported_listed_as_plain_text_checked_and_exported(farmdesk, 
     }
     assert "[/b] :cat: \ufffd[2J" in farmdesk("tasks", "list", "--set", "mine")
     report = farmdesk("tasks", "check", "--set", "mine", "--json", status=1)
-    assert report == {"checked": 2, "problems": ["wifi-on (seed 0): it passes with no action"]}
+    assert report == {"checked": 2, "problems": ["wifi-on (seed 0): it passes with no action"], "not_played": []}
+    assert farmdesk("tasks", "coverage", "--set", "mine", "--phones", "sim:4") == "1 of 1 can play: wifi-off, wifi-on\n"
     farmdesk("tasks", "export", "--set", "mine", tmp_path / "out.yaml")
     farmdesk("tasks", "import", tmp_path / "out.yaml", "--set", "again")
     assert farmdesk("tasks", "list", "--set", "again", "--json") == farmdesk("tasks", "list", "--set", "mine", "--json")
+    farmdesk("tasks", "delete", "wifi-on", "--set", "again")
+    assert [task["id"] for task in farmdesk("tasks", "list", "--set", "again", "--json")] == ["wifi-off"]
 
 
 def test_a_run_is_summarised_listed_labelled_exported_and_deleted(farmdesk, workspace, tmp_path):

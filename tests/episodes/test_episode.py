@@ -82,7 +82,7 @@ async def test_a_failed_setup_is_unscored_and_is_torn_down(step, cause):
 @pytest.mark.parametrize("setup", [[{"wait_for": "Nowhere"}], []], ids=["setup", "play"])
 async def test_teardown_runs_when_an_episode_is_cancelled(setup):
     phone = SimPhone("sim")
-    playing = asyncio.create_task(play(phone, instance(setup=setup, teardown=MARK), Idle(), pace_s=60))
+    playing = asyncio.create_task(play(phone, instance(setup=setup, teardown=MARK), Idle()))
     await asyncio.sleep(0)
     playing.cancel()
     await asyncio.wait([playing])

@@ -1,59 +1,27 @@
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 
-from farmdesk.agents.baselines import Reference
 from farmdesk.errors import FarmDeskError, PhoneFault
-from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Cause
+from farmdesk.runs import dispatch as dispatching
 from farmdesk.runs import held_phone
-from farmdesk.runs.dispatch import Dispatch, Order
 from farmdesk.runs.held_phone import HeldPhone
-from farmdesk.tasks.instances import Template
-from farmdesk.tasks.model import Task
+from tests.lasting_phone import CLOCK, LastingPhone, dispatch, results
 from tests.runs.helpers import until
 
-TASK = Task(
-    id="open",
-    instruction="Open Clock",
-    setup=[{"shell": "echo setup"}],
-    checks=[{"element": {"role": "tab", "text": "Alarm"}}],
-    solution=[{"tap": "Clock"}],
-    teardown=[{"shell": "echo teardown"}],
-)
+SETUP, TEARDOWN = "echo setup", "echo teardown"
+TASKS = [CLOCK | {"setup": [{"shell": SETUP}], "teardown": [{"shell": TEARDOWN}]}]
 
 
-class Unreliable(SimPhone):
-    """Runs `on_act` at each action, and is away while `away`."""
-
-    away = False
-
-    def __init__(self, name, on_act=lambda phone: None):
-        super().__init__(name)
-        self.on_act, self.commands = on_act, []
-
-    async def make_ready(self):
-        if self.away:
-            raise PhoneFault(f"{self.id} is away")
-
-    async def act(self, action):
-        self.on_act(self)
-        await self.make_ready()
-        await super().act(action)
-
-    async def shell(self, command, *, timeout_s=20):
-        await self.make_ready()
-        self.commands.append(command.removeprefix("echo "))
-        return await super().shell(command)
+def vanish(phone, what):
+    if what == "tap":
+        phone.away, phone.on_call = True, lambda *_: None
 
 
-def vanish(phone):
-    phone.away, phone.on_act = True, lambda _: None
-
-
-def stumble(phone):
-    raise PhoneFault(f"{phone.id} stumbled")
+def stumble(phone, what):
+    if what == "tap":
+        raise PhoneFault(f"{phone.id} stumbled")
 
 
 @pytest.fixture(autouse=True)
@@ -62,78 +30,95 @@ def short_rests(monkeypatch):
     monkeypatch.setattr(held_phone, "FIRST_REST_S", 0.01)
 
 
-def dispatch(phones, seeds, patience_s=None):
-    played = []
+async def test_a_lost_episode_is_unscored_and_played_again_on_another_phone(workspace):
+    def stumble_first(phone, what):
+        if not played:
+            stumble(phone, what)
 
-    async def keep(trajectory):
-        played.append((trajectory.seed, trajectory.phone_id, trajectory.verdict.cause or trajectory.verdict.outcome))
-
-    held = [phone if isinstance(phone, HeldPhone) else HeldPhone(phone) for phone in phones]
-    context = SimpleNamespace(phones=held, show=lambda *_: None)
-    orders = [Order(Template(TASK), seed) for seed in range(seeds)]
-    return played, asyncio.create_task(Dispatch(context, Reference(), "all", keep).play_all(orders, patience_s))
-
-
-async def test_a_lost_episode_is_unscored_and_played_again_on_another_phone():
-    played, work = dispatch([Unreliable("a", stumble), Unreliable("b")], seeds=1)
+    played, work = dispatch(workspace, [LastingPhone(name, stumble_first) for name in "ab"], TASKS)
     await work
-    assert played == [(0, "a", Cause.PHONE), (0, "b", "passed")]
+    assert results(played) == [Cause.PHONE, "passed"]
+    assert {each.phone_id for each in played} == {"a", "b"}
 
 
-async def test_a_phone_that_comes_back_is_torn_down_before_it_works_again():
-    phone = Unreliable("a", vanish)
-    played, work = dispatch([phone], seeds=1)
+async def test_a_phone_that_comes_back_is_torn_down_before_it_works_again(workspace):
+    phone, away = LastingPhone("a", vanish), {}
+    played, work = dispatch(workspace, [HeldPhone(phone, away=away)], TASKS)
     await until(lambda: played)
-    assert phone.commands == ["setup"]
+    await asyncio.wait([work], timeout=0.3)
+    assert (phone.commands, away) == ([SETUP], {"a": "a is away"})
     phone.away = False
     await work
-    assert played == [(0, "a", Cause.PHONE), (0, "a", "passed")]
-    assert phone.commands == ["setup", "teardown", "setup", "teardown"]
+    assert (results(played), away) == ([Cause.PHONE, "passed"], {})
+    assert phone.commands == [SETUP, TEARDOWN] * 2
 
 
-async def test_phones_that_are_away_from_the_start_cost_an_episode_none_of_its_tries():
-    dead = [Unreliable(name) for name in "abcde"]
+async def test_phones_that_are_away_from_the_start_cost_an_episode_none_of_its_tries(workspace):
+    dead = [LastingPhone(name) for name in "abcde"]
     for phone in dead:
         phone.away = True
-    played, work = dispatch(dead, seeds=1)
+    played, work = dispatch(workspace, dead, TASKS)
     await until(lambda: len(played) == 5)
     dead[0].away = False
     await work
-    assert played[5:] == [(0, "a", "passed")]
+    assert results(played[5:]) == ["passed"]
     assert [phone.commands for phone in dead[1:]] == [[]] * 4
 
 
-async def test_a_task_that_brings_down_every_phone_gets_three_tries():
-    played, work = dispatch([Unreliable(name, stumble) for name in "abcde"], seeds=1)
+async def test_a_task_that_brings_down_every_phone_gets_three_tries(workspace):
+    played, work = dispatch(workspace, [LastingPhone(name, stumble) for name in "abcde"], TASKS)
     await work
-    assert len({phone for _, phone, _ in played}) == len(played) == 3
+    assert len({each.phone_id for each in played}) == len(played) == 3
 
 
-async def test_with_every_phone_away_it_ends_and_says_why():
-    _, work = dispatch([Unreliable("a", vanish)], seeds=2, patience_s=0)
+async def test_with_every_phone_away_it_ends_and_says_why(workspace):
+    _, work = dispatch(workspace, [LastingPhone("a", vanish)], TASKS, seeds=2, patience_s=0)
     with pytest.raises(FarmDeskError, match=r"with 2 episodes left to play \(a is away\)"):
         await work
 
 
-async def test_even_a_brief_takeover_marks_the_episode_and_it_is_played_again():
-    def interfere(inner):
-        inner.on_act = lambda _: None
-        phone.take_over()
-        phone.hand_back()
+async def test_time_spent_playing_between_two_outages_costs_no_patience(workspace, monkeypatch):
+    now = [0]
+    monkeypatch.setattr(dispatching, "monotonic", lambda: now[0])
+    phone = LastingPhone("a", vanish)
+    played, work = dispatch(
+        workspace, [phone], [CLOCK | {"setup": [{"wait_for": "Alarm"}, {"shell": SETUP}]}], patience_s=12
+    )
+    phone.on_call = lambda *_: setattr(phone, "away", True)
+    await until(lambda: played)
+    await asyncio.wait([work], timeout=0.3)
+    phone.on_call, phone.away = lambda *_: None, False
+    await asyncio.wait([work], timeout=0.3)
+    now[0] = 20
+    await asyncio.wait([work], timeout=0.3)
+    phone.away = True
+    phone.simulator.step({"type": "open_app", "app": "clock"})
+    await asyncio.wait([work], timeout=1)
+    assert not work.done()
+    now[0] = 40
+    with pytest.raises(FarmDeskError, match="was lost"):
+        await work
 
-    phone = HeldPhone(Unreliable("a", interfere))
-    played, work = dispatch([phone], seeds=1)
+
+async def test_even_a_brief_takeover_marks_the_episode_and_it_is_played_again(workspace):
+    def interfere(_, what):
+        if what == "tap" and not played:
+            phone.take_over()
+            phone.hand_back()
+
+    phone = HeldPhone(LastingPhone("a", interfere))
+    played, work = dispatch(workspace, [phone], TASKS)
     await work
-    assert played == [(0, "a", Cause.TAKEN_OVER), (0, "a", "passed")]
+    assert results(played) == [Cause.TAKEN_OVER, "passed"]
 
 
-async def test_the_run_leaves_a_phone_alone_until_it_is_handed_back_however_long_that_takes():
-    phone = HeldPhone(Unreliable("a", lambda _: played or phone.take_over()))
-    played, work = dispatch([phone], seeds=1, patience_s=0)
+async def test_the_run_leaves_a_phone_alone_until_it_is_handed_back_however_long_that_takes(workspace):
+    phone = HeldPhone(LastingPhone("a", lambda _, what: what != "tap" or played or phone.take_over()))
+    played, work = dispatch(workspace, [phone], TASKS, patience_s=0)
     await until(lambda: played)
     left_as = phone.direct.simulator.snapshot()
     await asyncio.wait([work], timeout=0.3)
-    assert (work.done(), phone.direct.commands, phone.direct.simulator.snapshot()) == (False, ["setup"], left_as)
+    assert (work.done(), phone.direct.commands, phone.direct.simulator.snapshot()) == (False, [SETUP], left_as)
     phone.hand_back()
     await work
-    assert phone.direct.commands == ["setup", "teardown", "setup", "teardown"]
+    assert phone.direct.commands == [SETUP, TEARDOWN] * 2

@@ -1,11 +1,12 @@
 import io
 import json
+from contextlib import suppress
 from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
-from farmdesk.errors import BadInput
+from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.records import Cause, Outcome, Verdict
 from farmdesk.runs.evaluation import episode_seeds
 from farmdesk.runs.scores import Scores
@@ -14,7 +15,8 @@ from farmdesk.sim.adbd import ServedDevice
 from farmdesk.store.run_store import RunStore
 from farmdesk.tasks.files import built_in_tasks
 from tests.adb_fixtures import in_background
-from tests.runs.helpers import WIFI_OFF, WIFI_ON, ended, evaluate, kill, run_when, task_file
+from tests.lasting_phone import BY_AGENT, CLOCK, MESSY
+from tests.runs.helpers import WIFI_OFF, WIFI_ON, ended, evaluate, kill, run_when, task_file, until
 
 
 async def test_each_task_is_played_once_a_repeat_and_kept_whole(service, tmp_path):
@@ -31,6 +33,7 @@ async def test_each_task_is_played_once_a_repeat_and_kept_whole(service, tmp_pat
         "overdue_rate": 0,
         "mean_reward": 0.5,
         "unscored_by_cause": {"no_judge": 2},
+        "by_phase": {},
         "by_task": {
             "unjudged": {"episodes": 2, "unscored": 2, "success_rate": None},
             "wifi-off": {"episodes": 2, "unscored": 0, "success_rate": 0},
@@ -87,14 +90,14 @@ async def test_a_dead_phone_costs_one_episode_and_losing_every_phone_ends_the_ru
 
     run = await evaluate(service, tasks, "alone", repeats=5, phones=dead, patience_s=0)
     assert (run.state, run.episodes, run.unscored, run.summary["success_rate"]) == ("failed", 1, 1, None)
-    assert run.error.startswith("Every phone was lost, with 5 episodes left")
+    assert run.error.startswith("Every phone that could go on was lost, with 5 episodes left")
 
 
 async def test_a_phone_that_goes_offline_mid_run_rejoins_and_every_episode_is_scored(served_device, service, tmp_path):
     phone = (await service.add_phone(served_device.address)).id
     settings = {
-        "tasks": task_file(tmp_path, WIFI_ON),
-        "agent": "idle",
+        "tasks": task_file(tmp_path, CLOCK),
+        "agent": "reference",
         "phones": phone,
         "repeats": 12,
         "patience_s": 90,
@@ -109,13 +112,48 @@ async def test_a_phone_that_goes_offline_mid_run_rejoins_and_every_episode_is_sc
     assert {"lost an episode", "back at work"} <= {event.kind for event in await service.phone_history(phone)}
 
 
+async def test_the_teardown_that_a_crash_prevented_runs_at_the_phones_next_lease(served_phone, service, tmp_path):
+    async def traces():
+        return (await service.run_shell([served_phone], "cat /sdcard/mark"))[0].ok, (await service.list_phones())[
+            0
+        ].dirt
+
+    await service.add_phone(served_phone)
+    stuck = MESSY | {"setup": [*MESSY["setup"], {"launch": "clock"}, {"wait_for": "Never"}]}
+    run = await service.start_run(
+        "evaluation", {"tasks": task_file(tmp_path, stuck), "agent": "idle", "phones": served_phone}
+    )
+
+    async def is_in_setup():
+        with suppress(FarmDeskError):
+            return "Alarm" in [element.text for element in await service.elements(served_phone)]
+
+    await until(is_in_setup)
+    await kill(run.pid)
+    assert await traces() == (True, ("The teardown of messy has yet to run",))
+    await evaluate(service, task_file(tmp_path, CLOCK), phones=served_phone)
+    assert await traces() == (False, ())
+
+
+async def test_an_agents_phases_are_stored_as_episodes_and_counted_apart(service, tmp_path):
+    run = await evaluate(service, task_file(tmp_path, BY_AGENT), agent="reference", repeats=2)
+    assert (run.episodes, run.summary["episodes"]) == (2, 2)
+    assert run.summary["by_phase"] == {"teardown": {"episodes": 2, "unscored": 0, "success_rate": 1}}
+    rows = (await service.list_episodes("eval")).rows
+    assert sorted((row.phase, row.instruction) for row in rows) == [
+        *[("task", "Turn Wi-Fi off")] * 2,
+        *[("teardown", "Turn Wi-Fi on")] * 2,
+    ]
+
+
 async def test_an_adb_phone_runs_a_task_but_none_that_needs_state(served_phone, service, workspace, tmp_path):
     await service.add_phone(served_phone)
     with pytest.raises(BadInput, match="needs a phone's state"):
         await evaluate(service, "starter", phones=served_phone)
     assert not workspace.runs.exists()
     run = await evaluate(service, task_file(tmp_path, WIFI_OFF, WIFI_ON), phones=served_phone)
-    assert (run.success_rate, run.summary["side_effect_rate"]) == (0.5, None)
+    assert (run.success_rate, run.summary["side_effect_rate"]) == (0, None)
+    assert run.summary["unscored_by_cause"] == {"already_done": 1}
 
     await service.add_phone(served_phone, attach_state=True)
     tasks = task_file(tmp_path, built_in_tasks("starter")[0].to_json())
@@ -153,6 +191,6 @@ def test_neighbouring_seeds_share_no_instance():
 def test_side_effects_are_rated_only_where_they_are_known():
     scores = Scores()
     for side_effects in (None, (), ("os.settings.wifi",)):
-        scores.add("task", Verdict(Outcome.FAILED, "", side_effects=side_effects))
-    scores.add("task", Verdict(Outcome.UNSCORED, "", Cause.PHONE, side_effects=()))
+        scores.add("id", "task", Verdict(Outcome.FAILED, "", side_effects=side_effects))
+    scores.add("id", "task", Verdict(Outcome.UNSCORED, "", Cause.PHONE, side_effects=()))
     assert scores.summary()["side_effect_rate"] == 0.5

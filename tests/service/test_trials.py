@@ -3,11 +3,11 @@ import pytest
 from farmdesk.actions import Action
 from farmdesk.errors import BadInput
 from farmdesk.records import Cause, Outcome
-from farmdesk.service.fleet import trials
 from farmdesk.service.local import open_service
+from farmdesk.service.studio import trial as trials
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.model import Task
-from tests.runs.helpers import WIFI_ON, until
+from tests.runs.helpers import WIFI_OFF, WIFI_ON, until
 
 TASK = Task(**WIFI_ON, teardown=[{"launch": "com.android.settings"}])
 
@@ -61,7 +61,8 @@ async def test_a_failed_setup_ends_a_trial_unscored(service):
 async def test_closing_the_service_tears_its_trials_down(served_device, workspace):
     async with open_service(workspace) as service:
         serial = (await service.add_phone(served_device.address)).id
-        with pytest.raises(BadInput, match="needs a phone's state"):
+        with pytest.raises(BadInput, match="Lacks a simulator's state"):
             await service.start_trial(built_in_tasks("starter")[0], serial, None, 0)
-        await at_stage(service, await service.start_trial(TASK, serial, None, 0), "acting")
+        undone = Task(**WIFI_OFF, teardown=TASK.teardown)
+        await at_stage(service, await service.start_trial(undone, serial, None, 0), "acting")
     assert served_device.simulator.screen().package == "com.android.settings"

@@ -36,7 +36,7 @@ def test_a_replaced_or_renamed_task_keeps_its_place(sets):
         (lambda sets: sets.import_all("mine", [task("c"), task("c")]), "more than once"),
         (lambda sets: sets.save("starter", task("c"), None), "built in"),
         (lambda sets: sets.save(" ", task("c"), None), "cannot name a set"),
-        (lambda sets: sets.delete("mine", "c"), "has no task 'c'"),
+        (lambda sets: sets.delete("mine", ["c"]), "has no task 'c'"),
     ],
 )
 def test_a_refused_edit_changes_nothing(sets, edit, message):

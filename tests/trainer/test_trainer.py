@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -15,9 +16,12 @@ from farmdesk.runs import held_phone
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.model import Task
+from farmdesk.tasks.parts import LifecycleStep
+from farmdesk.workspace import Workspace
 from farmdesk_trainer.checkpoint_files import checkpoint_file, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint
 from farmdesk_trainer.trainer import Trainer
+from tests.lasting_phone import CLOCK, LastingPhone, steward_for
 
 ONE_TAP = Task(
     id="open",
@@ -40,6 +44,10 @@ class Context:
     episodes: list = field(default_factory=list)
     points: list = field(default_factory=list)
     summary: dict = field(default_factory=dict)
+
+    @cached_property
+    def steward(self):
+        return steward_for(Workspace(self.folder / "workspace"), self.phones, self.tasks)
 
     async def train(self, until_update):
         self.until_update, self.work = until_update, asyncio.create_task(Trainer(self).run())
@@ -100,6 +108,26 @@ async def test_a_grpo_group_shares_its_start(tmp_path):
     first = [episode for episode in context.episodes if episode.seed == min(item.seed for item in context.episodes)]
     assert len({episode.phone_id for episode in first}) == 4
     assert len({(episode.instruction, episode.steps[0].screen.picture) for episode in first}) == 1
+
+
+@pytest.mark.parametrize("train_phases", [True, False])
+async def test_an_agents_teardown_has_its_own_curve_and_is_learnt_if_asked(tmp_path, train_phases):
+    teardown = {"agent": "Open Contacts", "checks": [{"element": "Search contacts"}], "max_steps": 2}
+    task = ONE_TAP.model_copy(update={"teardown": (LifecycleStep(**teardown),)})
+    context = Context(tmp_path, SMALL | {"train_phases": train_phases}, [task])
+    await context.train(until_update=30)
+    assert (min(context.curve("success/teardown")[-3:]) > 0.8) == train_phases
+    assert {episode.phase for episode in context.episodes} == {"task", "teardown"}
+
+
+@pytest.mark.parametrize("algorithm", ["ppo", "grpo"])
+async def test_training_on_real_phones_goes_on_past_a_task_that_is_switched_off(tmp_path, algorithm):
+    broken = Task(**CLOCK | {"id": "broken", "apps": ["contacts"], "teardown": [{"shell": "nope"}]})
+    phones = [HeldPhone(LastingPhone(f"real-{number}")) for number in range(4)]
+    context = Context(tmp_path, SMALL | {"algorithm": algorithm}, [broken, Task(**CLOCK)], phones)
+    await context.train(until_update=2)
+    assert list(context.summary["switched_off"]) == ["broken"]
+    assert {episode.task_id for episode in context.episodes} == {"clock"}
 
 
 async def test_a_pause_saves_optimiser_random_state_and_counters_and_a_resume_restores_them(tmp_path):

@@ -22,7 +22,6 @@ from farmdesk.tasks.demonstration import moves_from
 from farmdesk.tasks.instances import Instance, Template
 from farmdesk.tasks.model import Task
 from farmdesk.tasks.parts import LifecycleStep, Move
-from farmdesk.tasks.placeholders import with_placeholders
 from farmdesk.tasks.proposal import Proposal, adopted
 
 MOST_STEPS = 1000
@@ -92,28 +91,29 @@ class Demonstration(Trial):
         return moves
 
     def _general(self, text: str) -> str:
-        return self.instance.mask.text(with_placeholders(text, self.instance.values))
+        return self.instance.mask.text(self.instance.generalised(text))
 
     def _propose(
         self, episode: Episode, reached: State | None, before: proposing.Settings, after: proposing.Settings
     ) -> Iterator[Proposal]:
-        values = self.instance.values
+        instance = self.instance
         if self._phase == "task" and reached and episode.first_state:
-            yield from proposing.from_states(episode.first_state, reached, values)
+            yield from proposing.from_states(episode.first_state, reached, instance)
         if self._phase != "setup":
-            yield from proposing.from_settings(before, after, values, restores=self._phase == "teardown")
+            yield from proposing.from_settings(before, after, instance, restores=self._phase == "teardown")
         if self._phase == "teardown":
-            yield from proposing.from_removal(episode.steps, episode.screen, values)
+            yield from proposing.from_removal(episode.steps, episode.screen, instance)
         for package in dict.fromkeys(step.screen.package for step in episode.steps):
             is_system = not package or package == "android" or "launcher" in package or "systemui" in package
             if not is_system and not any(same_app(package, app) for app in self._task.apps):
                 yield Proposal(key="apps", value=_app_name(package), caption=f"Uses {_app_name(package)}")
 
     async def _needs_its_data(self) -> bool:
-        """Whether the task fails on other simulators than the one that it was recorded on."""
+        """Whether the task is sound only on the simulator that it was recorded on."""
         advised = (proposal for proposal in self._proposals if proposal.advised)
-        task = adopted(self._task, "task", self._moves(), advised)
-        return task.start_seed is None and bool(await check_tasks([task.model_copy(update=_NO_TEARDOWN)]))
+        task = adopted(self._task, "task", self._moves(), advised).model_copy(update=_NO_TEARDOWN)
+        pinned = task.model_copy(update={"start_seed": self.instance.start["os"]["seed"]})
+        return bool(await check_tasks([task])) and not await check_tasks([pinned])
 
 
 _NO_TEARDOWN: dict[str, object] = {"teardown": (), "recovery": (), "clean": ()}

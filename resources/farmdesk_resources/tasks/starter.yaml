@@ -360,4 +360,4 @@
     - tap: Clock
     - tap: {role: switch, detail: "{{alarm.label}}"}
   teardown:
-    - state: {os.settings.do_not_disturb: false}
+    - state: {os.settings.do_not_disturb: false, "apps.clock.alarms.{{alarm.id}}.enabled": true}
