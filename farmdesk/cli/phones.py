@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from farmdesk.cli import phone_work
-from farmdesk.cli.common import emit, emit_fields, emit_table, note
+from farmdesk.cli.common import emit, emit_fields, emit_table, note, options
 from farmdesk.cli.in_process import call
 from farmdesk.cli.phone_work import PhoneId, emit_results
 from farmdesk.errors import BadInput, PhoneFault
@@ -42,8 +42,9 @@ def add(
     secret_env: SecretEnv = None,
     ask_secret: AskSecret = False,
     attach_state: Annotated[
-        bool, typer.Option("--attach-state", help="For a served simulator: let tasks read and write its state.")
-    ] = False,
+        bool | None,
+        typer.Option("--attach-state/--no-attach-state", help="For a served simulator: let tasks use its state."),
+    ] = None,
 ) -> None:
     """Connect ADB phones, and remember those that answer."""
     from farmdesk.service.views import PhoneSettings
@@ -81,6 +82,10 @@ def list_phones(
     rows = [phone.model_dump(mode="json") for phone in call(look) if set(tag or ()) <= set(phone.tags)]
     columns = ("id", "kind", "state", *(key for key in ("name", "tags") if any(row[key] for row in rows)))
     empty = "No phone has these tags" if tag else "No phones; `farmdesk phones add` adds one"
+    if not options.json:
+        for row in rows:
+            row["state"] = "unusable" if row["unusable"] else row["state"]
+            row["detail"] = "\n".join(filter(None, (row["detail"], *(f"Dirty: {line}" for line in row["dirt"]))))
     emit_table(rows, (*columns, "holder", "detail"), empty=empty)
 
 
@@ -118,7 +123,7 @@ def edit(
 
 @app.command()
 def remove(phone_id: PhoneId) -> None:
-    """Forget a phone, and disconnect it."""
+    """Forget a phone, with any teardown that it is owed, and disconnect it."""
     call(lambda service: service.remove_phone(phone_id))
     emit({"removed": phone_id}, f"Removed {phone_id}")
 
@@ -135,6 +140,16 @@ def trust(phone_id: PhoneId) -> None:
     """Accept the phone that an address now leads to."""
     call(lambda service: service.trust_phone(phone_id))
     emit({"trusted": phone_id}, f"Trusted {phone_id}")
+
+
+@app.command()
+def clean(
+    phone_id: PhoneId,
+    mark: Annotated[bool, typer.Option("--mark", help="Run nothing: you have cleaned it by hand.")] = False,
+) -> None:
+    """Run the teardowns that failed on a phone, or that it is still owed."""
+    call(lambda service: service.mark_clean(phone_id) if mark else service.clean_phone(phone_id))
+    emit({"clean": phone_id, "marked": mark}, f"Marked {phone_id} clean" if mark else f"{phone_id} is clean")
 
 
 @app.command()

@@ -89,7 +89,8 @@ class Lease:
 
 def phone_lease(workspace: Workspace, phone_id: str) -> Lease:
     # A serial can hold characters that a file's name cannot.
-    return Lease(workspace.leases / hashlib.sha256(phone_id.encode()).hexdigest()[:24], f"Phone {phone_id}")
+    digest = hashlib.sha256(phone_id.encode(errors="surrogatepass")).hexdigest()[:24]
+    return Lease(workspace.leases / digest, f"Phone {phone_id}")
 
 
 def account_lease(workspace: Workspace, account: str) -> Lease:

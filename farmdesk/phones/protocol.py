@@ -39,7 +39,7 @@ class Phone(Protocol):
         """Before each episode: see that it is the same phone as ever, awake, unlocked and with room to spare."""
 
     async def confirm_unbroken(self) -> None:
-        """Before a verdict: raise `PhoneFault` if it has restarted, been replaced, slept or locked since `make_ready`."""
+        """Before a verdict: raises if it has restarted, been replaced, slept or locked since `make_ready`."""
 
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen: ...
 

@@ -16,8 +16,8 @@ class PhonesApi(Protocol):
     async def list_phones(self) -> list[views.PhoneView]:
         """The phones of live runs, then ADB phones, then the workspace's simulators."""
 
-    async def add_phone(self, address: str, attach_state: bool = False) -> views.PhoneView:
-        """Connect HOST:PORT and remember it. `attach_state` is for a served simulator."""
+    async def add_phone(self, address: str, attach_state: bool | None = None) -> views.PhoneView:
+        """Connect HOST:PORT and remember it. `attach_state` is for a served simulator; None leaves it as it is."""
 
     async def add_simulator(self) -> views.PhoneView: ...
 
@@ -37,11 +37,17 @@ class PhonesApi(Protocol):
 
 class FleetApi(Protocol):
     async def add_phones(
-        self, addresses: str, settings: views.PhoneSettings, secret: str = "", attach_state: bool = False
+        self,
+        addresses: str,
+        settings: views.PhoneSettings,
+        secret: str = "",
+        attach_state: bool | None = None,
+        job: str = "",
     ) -> list[views.PhoneResult]:
         """Add a pasted list, whose entries may be ranges such as 10.0.0.1-32:5555 or host:5555-5586.
 
-        A malformed entry refuses the whole list. Those that answer are remembered. A name for several is numbered.
+        A malformed entry refuses the whole list. Those that answer, if only as unauthorized, are remembered.
+        A name for several is numbered.
         """
 
     async def pair_phone(self, address: str, code: str) -> None:
@@ -88,10 +94,13 @@ class ControlApi(Protocol):
 
     async def set_clipboard(self, phone_ids: list[str], text: str) -> list[views.PhoneResult]: ...
 
-    async def run_shell(self, phone_ids: list[str], command: str) -> list[views.PhoneResult]: ...
+    async def run_shell(self, phone_ids: list[str], command: str, job: str = "") -> list[views.PhoneResult]: ...
 
-    async def install_apk(self, phone_ids: list[str], upload: str) -> list[views.PhoneResult]:
+    async def install_apk(self, phone_ids: list[str], upload: str, job: str = "") -> list[views.PhoneResult]:
         """`upload` is what the client's `upload(path)` returned."""
+
+    async def cancel_job(self, job: str) -> None:
+        """End the operations that are given this made-up name. Each still returns every phone's result."""
 
     async def reboot(self, phone_ids: list[str]) -> list[views.PhoneResult]: ...
 

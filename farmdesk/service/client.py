@@ -107,6 +107,7 @@ class Client:
     set_clipboard = _remote(Api.set_clipboard)
     run_shell = _remote(Api.run_shell)
     install_apk = _remote(Api.install_apk)
+    cancel_job = _remote(Api.cancel_job)
     reboot = _remote(Api.reboot)
     logcat = _remote(Api.logcat)
     start_recording = _remote(Api.start_recording)

@@ -13,6 +13,9 @@ RunState = Literal["starting", "running", "pausing", "paused", "finished", "stop
 Label = Literal["pass", "fail"]
 Topic = Literal["phones", "tasks", "runs", "labels"]
 
+CANCELLED = "Cancelled. The phone may still finish what it had begun"
+"""The output of a `PhoneResult` whose job was cancelled."""
+
 
 class View(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
@@ -28,7 +31,7 @@ class PhoneView(View):
     holder: str | None = None
     """The run that has it, or `a trial`. A run's phone can be watched, and driven once it is taken over."""
     detail: str = ""
-    """The cause and the remedy, when it is offline, unauthorized, quarantined or view-only."""
+    """The cause and the remedy, when it is offline, unauthorized, quarantined, unusable or view-only."""
     tags: tuple[str, ...] = ()
     model: str = ""
     taken_over: bool = False
@@ -37,6 +40,10 @@ class PhoneView(View):
     """It denies input from adb."""
     replaced: bool = False
     """Its address leads to another phone than before. It is quarantined until `trust_phone`."""
+    duplicate: bool = False
+    """Another entry leads to the same phone, so this one is quarantined."""
+    unusable: bool = False
+    """It answers, but the run that holds it cannot use it."""
     recording: bool = False
     dirt: tuple[str, ...] = ()
     """A line for each task whose teardown failed on it, or is still owed. Those tasks' apps are blocked on it."""

@@ -19,6 +19,8 @@ def ready_command(phone: SavedPhone) -> str:
     if PLACEHOLDER not in phone.on_connect:
         return phone.on_connect
     quoted = shlex.quote(_read(phone))
+    if re.search("[\ud800-\udfff]", quoted):
+        raise BadInput(f"{phone.id}: its secret is not UTF-8 text; give it again")
 
     def fill(part: re.Match[str]) -> str:
         quote = part[1] or part[2] or ""

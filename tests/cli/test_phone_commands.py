@@ -1,3 +1,5 @@
+import json
+
 from tests.adb_fixtures import free_port
 from tests.service.helpers import frames_of, write_apk
 
@@ -43,3 +45,24 @@ def test_phones_are_edited_and_worked_on_by_tag(farmdesk, served_device, tmp_pat
     assert farmdesk("phones", "reboot", "tag:a") == f"{serial}: rebooting\n"
     kinds = [event["kind"] for event in farmdesk("phones", "history", serial, "--json")]
     assert kinds == ["rebooted", "trusted", "quarantined", "installed", "connected"]
+
+
+def test_bytes_that_are_not_utf8_are_refused_in_words(farmdesk, served_phone):
+    farmdesk("phones", "add", served_phone)
+    for command in (("shell", served_phone), ("add", served_phone, "--on-connect"), ("edit", "sim-1", "--on-connect")):
+        assert "not UTF-8" in farmdesk("phones", *command, "echo \udcff", status=2)
+    for command in ("remove", "history", "clean", "trust", "reboot", "elements"):
+        assert "no phone" in farmdesk("phones", command, "\udcff", status=2)
+
+
+def test_a_dirty_phone_is_listed_as_such_until_it_is_marked_clean(farmdesk, served_phone, tmp_path):
+    task = {"id": "t", "instruction": "Do it", "checks": [{"element": "None"}], "teardown": [{"shell": "nope"}]}
+    (tmp_path / "task.yaml").write_text(json.dumps(task))
+    farmdesk("phones", "add", served_phone)
+    farmdesk("tasks", "import", tmp_path / "task.yaml", "--set", "mine")
+    farmdesk("run", "--tasks", "mine", "--agent", "idle", "--phones", served_phone)
+    assert "Dirty:" in farmdesk("phones", "list")
+    assert "still dirty" in farmdesk("phones", "clean", served_phone, status=1)
+    farmdesk("phones", "clean", served_phone, "--mark")
+    assert "Dirty:" not in farmdesk("phones", "list")
+    assert farmdesk("phones", "clean", served_phone) == f"{served_phone} is clean\n"

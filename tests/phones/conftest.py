@@ -21,7 +21,9 @@ def server(request, official_server):
 
 @pytest.fixture
 async def phone(served_phone):
-    return AdbPhone(await connect(served_phone))
+    phone = AdbPhone(await connect(served_phone))
+    yield phone
+    await phone.close()
 
 
 @pytest.fixture

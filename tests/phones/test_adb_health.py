@@ -6,10 +6,11 @@ import time
 import pytest
 
 from farmdesk.actions import Action
-from farmdesk.errors import FarmDeskError, PhoneFault
-from farmdesk.phones.adb import AdbPhone, Replaced, health, link, list_devices
+from farmdesk.errors import BadInput, PhoneFault
+from farmdesk.phones.adb import AdbPhone, Replaced, health, link, list_devices, vigil
+from farmdesk.sim.shell.command import Result
 from farmdesk.sim.shell.interpreter import COMMANDS
-from tests.phones.driving import front
+from tests.phones.driving import front, until
 
 
 @pytest.fixture
@@ -76,11 +77,11 @@ async def test_a_wrong_after_connect_command_is_a_fault_that_keeps_its_secret(ph
     assert "hunter2" not in str(fault.value)
 
 
-async def test_a_missing_secret_is_told_in_its_own_words(phone):
+async def test_a_missing_secret_is_that_phones_fault_in_its_own_words(phone):
     def missing():
-        raise FarmDeskError("no secret")
+        raise BadInput("no secret")
 
-    with pytest.raises(FarmDeskError, match="no secret"):
+    with pytest.raises(PhoneFault, match=f"^{phone.id}: no secret"):
         await AdbPhone(phone.id, on_connect=missing).recover()
 
 
@@ -118,3 +119,35 @@ async def test_a_full_phone_is_a_fault_with_the_remedy(phone, faults):
     faults.free_bytes = 50 * 2**20
     with pytest.raises(PhoneFault, match="only 52 MB of storage free; delete"):
         await phone.make_ready()
+
+
+@pytest.mark.parametrize("said", [b"", b"null\n", b"cmd: Failure calling service settings:\nBroken pipe (32)\n"])
+async def test_a_failing_settings_command_never_gives_a_phone_another_identity(phone, faults, monkeypatch, said):
+    monkeypatch.setitem(COMMANDS, "settings", lambda call: Result(said))
+    vitals = await phone.probe()
+    assert (vitals.identity, vitals.boot) == ("FDSIM000000", None)
+    faults.serial_number = "unknown"
+    with pytest.raises(health.NotServing, match="neither a serial number nor an Android id"):
+        await phone.probe()
+
+
+async def test_a_container_that_restarts_on_a_running_kernel_is_found_out(phone, served_device):
+    await phone.make_ready()
+    served_device.handset.boots += 1
+    with pytest.raises(PhoneFault, match="restarted"):
+        await phone.confirm_unbroken()
+
+
+async def test_an_idle_screen_is_kept_on_by_a_key_that_changes_nothing_until_the_phone_is_closed(
+    phone, served_device, monkeypatch
+):
+    send, sent = COMMANDS["input"], []
+    monkeypatch.setitem(COMMANDS, "input", lambda call: sent.append(call.args) or send(call))
+    monkeypatch.setattr(vigil, "NUDGE_AFTER_S", 0.05)
+    before, tasks = served_device.simulator.state(), asyncio.all_tasks()
+    await phone.make_ready()
+    await until(lambda: len(sent) >= 3)
+    await phone.close()
+    assert {" ".join(arguments) for arguments in sent} == {"keyevent KEYCODE_UNKNOWN"}
+    assert served_device.simulator.state() == before
+    await until(lambda: asyncio.all_tasks() <= tasks)

@@ -7,7 +7,7 @@ import pytest
 from farmdesk.actions import Action
 from farmdesk.errors import ActionRefused, BadInput, PhoneFault
 from farmdesk.phones.adb import AdbPhone, connect, disconnect
-from farmdesk.phones.adb.apps import match_app
+from farmdesk.phones.adb.apps import match_app, same_app
 from farmdesk.phones.adb.display import Display, parse_displays
 from farmdesk.phones.scrcpy import ServerFile
 from farmdesk.sim.adbd import services
@@ -167,6 +167,13 @@ PACKAGES = [
     "com.android.vending",
     "com.spotify.music",
     "com.android.settings",
+    "com.facebook.orca",
+    "com.facebook.katana",
+    "com.google.android.apps.docs",
+    "com.google.android.apps.docs.editors.docs",
+    "com.microsoft.teams",
+    "com.microsoft.emmx",
+    "com.microsoft.office.word",
 ]
 
 
@@ -178,6 +185,13 @@ PACKAGES = [
         ("YouTube", "com.google.android.youtube"),
         ("Play Store", "com.android.vending"),
         ("Spotify", "com.spotify.music"),
+        ("facebook", "com.facebook.katana"),
+        ("Messenger", "com.facebook.orca"),
+        ("Docs", "com.google.android.apps.docs.editors.docs"),
+        ("Google Drive", "com.google.android.apps.docs"),
+        ("YouTube Music", "com.google.android.apps.youtube.music"),
+        ("Microsoft Teams", "com.microsoft.teams"),
+        ("Microsoft", None),
         ("Google", None),
         ("set", None),
     ],
@@ -207,3 +221,23 @@ def test_displays_are_read_as_old_and_new_androids_print_them():
         f"DisplayViewport{{type=INTERNAL, valid=true, isActive=false, displayId=0, uniqueId='local:46', {frames}}}]"
     )
     assert parse_displays(mirrored) == [Display(1920, 1080, on=False)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Play Store", "play_store", True),
+        ("Clock", "com.android.deskclock", True),
+        ("Facebook", "com.facebook.orca", False),
+        ("YouTube", "com.google.android.apps.youtube.music", False),
+        ("com.android.settings", "com.android.contacts", False),
+        ("Clock", "Contacts", False),
+    ],
+)
+def test_two_names_are_known_for_one_app_in_either_order(one, other, same):
+    assert same_app(one, other) is same_app(other, one) is same
+
+
+async def test_a_dump_that_fails_while_an_app_starts_is_tried_again(phone, faults):
+    faults.failed_dumps = 2
+    assert (await phone.observe()).package == "com.android.launcher3"

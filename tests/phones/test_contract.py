@@ -3,8 +3,9 @@
 import pytest
 
 from farmdesk.actions import FIELDS, SCROLLS, Action
-from farmdesk.errors import ActionRefused
+from farmdesk.errors import ActionRefused, PhoneFault
 from farmdesk.phones.adb import AdbPhone, connect
+from farmdesk.phones.outfit import read_outfit
 from farmdesk.phones.protocol import ShellOutput
 from farmdesk.phones.scrcpy import ServerFile
 from farmdesk.phones.simulated import SimPhone
@@ -157,3 +158,43 @@ async def test_writing_a_state_that_was_read_undoes_what_came_between(phone):
     await phone.state.write(saved)
     assert await phone.state.read() == saved
     assert await front(phone) == "com.android.launcher3"
+
+
+async def test_a_phone_to_which_only_its_agent_has_happened_is_unbroken(phone):
+    await phone.make_ready()
+    await phone.state.write(Simulator(seed=7).state())
+    await touch(phone, text="Clock")
+    before = await phone.state.read()
+    await phone.confirm_unbroken()
+    assert await phone.state.read() == before
+
+
+@pytest.mark.parametrize("address", ["adb", "adb and scrcpy"], indirect=True)
+async def test_a_restart_a_swap_sleep_or_a_lock_between_two_calls_is_found_out(phone, served_device, faults):
+    mishaps = {
+        "restarted": lambda: served_device.handset.boot(0),
+        "fell asleep": lambda: setattr(faults, "asleep", True),
+        "was locked": lambda: setattr(faults, "locked", True),
+        "another phone": lambda: setattr(faults, "serial_number", "OTHER"),
+    }
+    for message, mishap in mishaps.items():
+        await phone.make_ready()
+        await phone.confirm_unbroken()
+        mishap()
+        with pytest.raises(PhoneFault, match=message):
+            await phone.confirm_unbroken()
+
+
+@pytest.mark.parametrize("name", ["Clock", "com.android.deskclock"])
+async def test_stopping_apps_closes_those_named_and_passes_over_what_it_lacks(phone, name):
+    await phone.act(Action("open_app", app="clock"))
+    for others in ([], ["contacts", "chess", "clock; svc wifi disable"]):
+        await phone.stop_apps(others)
+        assert await front(phone) == "com.android.deskclock"
+    await phone.stop_apps(["chess", name])
+    assert await front(phone) == "com.android.launcher3"
+
+
+async def test_its_outfit_has_its_apps_and_its_language(phone):
+    outfit = await read_outfit(phone)
+    assert ("com.android.deskclock" in outfit.packages, outfit.locale) == (True, "en-US")

@@ -6,7 +6,7 @@ import pytest
 from farmdesk.actions import Action
 from farmdesk.errors import BadInput
 from farmdesk.phones.leases import phone_lease
-from farmdesk.service.fleet import hands, trials
+from farmdesk.service.fleet import hands
 from farmdesk.tasks.model import Task
 from tests.runs.helpers import WIFI_ON, run_when, task_file, until
 from tests.service.helpers import events_of, listed, shown, watching, write_apk
@@ -132,7 +132,7 @@ async def test_a_held_phone_ignores_stray_input_until_it_is_taken_over(served_de
 
 
 async def test_a_runs_own_simulator_is_taken_over_and_one_call_stops_every_agent(service, counting_job, monkeypatch):
-    monkeypatch.setattr(trials, "PACE_S", 600)
+    monkeypatch.setattr("farmdesk.service.studio.trial.PACE_S", 600)
     await service.start_run("counting", {}, "count")
     await run_when(service, "count", lambda run: run.updates)
     await service.take_over("count/sim-1")

@@ -5,15 +5,20 @@ import pytest
 from farmdesk.actions import Action
 from farmdesk.errors import BadInput, PhoneFault
 from farmdesk.phones import adb
-from farmdesk.phones.adb import Vitals
+from farmdesk.phones.adb import Vitals, tools
+from farmdesk.phones.duplicates import boot_of
 from farmdesk.phones.leases import Lease, phone_lease
+from farmdesk.records import Cause
+from farmdesk.runs.phones import plan_phones
 from farmdesk.service.fleet import health, patient
 from farmdesk.service.fleet.condition import Condition
 from farmdesk.service.fleet.starts import Starts
 from farmdesk.service.local import open_service
-from farmdesk.service.views import PhoneSettings
+from farmdesk.service.views import CANCELLED, PhoneSettings
+from farmdesk.sim.shell import run_shell
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.workspace_store import open_workspace
+from farmdesk.tasks.model import Task
 from tests.adb_fixtures import free_port
 from tests.runs.helpers import until
 from tests.service.helpers import events_of, listed, served, shown
@@ -166,3 +171,117 @@ async def test_phones_in_view_are_probed_often_and_the_others_rarely(adb_server,
 
         await until(look)
     assert set(probed) == {seen.address}
+
+
+def alias(device):
+    return f"localhost:{device.port}"
+
+
+async def test_one_phone_is_added_under_only_one_of_its_addresses(served_device, service):
+    results = await service.add_phones(f"{served_device.address} {alias(served_device)}", PhoneSettings())
+    refused, added = sorted(results, key=lambda result: result.ok)
+    assert (added.ok, f"is the same phone as {added.phone_id}" in refused.output) == (True, True)
+    assert list(await adb.list_devices()) == [added.phone_id]
+
+
+async def test_clones_and_containers_on_one_kernel_are_not_taken_for_one_phone(adb_server, service):
+    async with served(3) as (one, clone, container):
+        clone.faults.serial_number = container.faults.serial_number = one.handset.serial
+        container.handset.boot_id = one.handset.boot_id
+        run_shell(container.simulator, "settings put secure android_id 5ca1ab1e")
+        results = await service.add_phones(f"{one.address} {clone.address} {container.address}", PhoneSettings())
+        assert [result.output for result in results] == ["", "", ""]
+
+
+async def test_a_second_serial_that_adb_finds_is_unusable_in_every_process_while_the_first_is_there(
+    served_device, service, workspace
+):
+    first = (await service.add_phone(alias(served_device))).id
+    second = await adb.connect(served_device.address)
+    duplicate = await shown(service, second, lambda phone: phone.duplicate)
+    assert (duplicate.state, f"the same phone as {first}" in duplicate.detail) == ("quarantined", True)
+    async with open_service(workspace, one_shot=True) as command:
+        with pytest.raises(PhoneFault, match="the same phone as"):
+            await command.act(second, Action("home"))
+        await command.act(first, Action("home"))
+    with pytest.raises(BadInput, match="the same phone as"):
+        await plan_phones(workspace, "run", f"{first},{second}")
+    with phone_lease(workspace, first).take("a script"), pytest.raises(BadInput, match="which is held"):
+        await plan_phones(workspace, "run", second)
+    await service.remove_phone(first)
+    await listed(service, second, "ready")
+
+
+async def test_an_unauthorized_phone_is_remembered_and_comes_alive_once_debugging_is_allowed(served_device, service):
+    served_device.faults.unauthorized = True
+    [result] = await service.add_phones(served_device.address, PhoneSettings(name="Blue"))
+    assert (result.ok, '"Allow debugging"' in result.output) == (False, True)
+    assert (await listed(service, result.phone_id, "unauthorized")).name == "Blue"
+    served_device.faults.unauthorized = False
+    assert (await listed(service, result.phone_id, "ready")).model
+
+
+async def test_adding_a_phone_again_keeps_its_state_attached_unless_told_otherwise(served_phone, service, workspace):
+    saved, attached = SavedPhones(open_workspace(workspace)), []
+    for wish in (True, None, False):
+        await service.add_phones(served_phone, PhoneSettings(), attach_state=wish)
+        attached.append(saved.all()[served_phone].attach_state)
+    assert attached == [True, True, False]
+
+
+async def test_a_later_phone_of_a_name_gets_the_next_number(adb_server, service):
+    async with served(3) as (one, two, three):
+        await service.add_phones(f"{one.address} {two.address}", PhoneSettings(name="Rack"))
+        await service.add_phones(three.address, PhoneSettings(name="Rack"))
+        assert (await service.phone_settings(three.address)).name == "Rack 3"
+
+
+async def test_a_cancelled_list_leaves_nothing_connected_or_remembered(served_device, service):
+    served_device.faults.frozen = True
+    adding = asyncio.create_task(service.add_phones(served_device.address, PhoneSettings(), job="mine"))
+    await until(adb.list_devices)
+    await service.cancel_job("mine")
+    assert [result.output for result in await adding] == [CANCELLED]
+    assert served_device.address not in [phone.id for phone in await service.list_phones()]
+
+
+async def test_a_phone_without_its_secret_is_shown_as_unusable_and_the_run_goes_on_with_the_others(
+    adb_server, service, monkeypatch
+):
+    async with served(2) as (lacking, sound):
+        monkeypatch.setenv("KEY", "abc")
+        await service.add_phones(lacking.address, PhoneSettings(on_connect="echo {{secret}}", secret_env="KEY"))
+        await service.add_phone(sound.address)
+        waiting = [{"action": {"type": "wait", "seconds": 1}}] * 200
+        task = Task(id="t", instruction="Wait", checks=[{"element": "None"}], solution=waiting, max_steps=300)
+        await service.save_task("mine", task)
+        await listed(service, lacking.address, "ready")
+        monkeypatch.delenv("KEY")
+        settings = {"tasks": "mine", "agent": "reference", "phones": f"{lacking.address},{sound.address}", "repeats": 2}
+        await service.start_run("evaluation", settings, "long")
+        try:
+            assert "KEY is not set" in (await shown(service, lacking.address, lambda phone: phone.unusable)).detail
+            assert not (await listed(service, sound.address, "busy")).unusable
+            assert (await service.get_run("long")).state == "running"
+        finally:
+            await service.stop_all_agents()
+
+
+async def test_a_reboot_from_which_adb_reconnects_by_itself_leaves_the_episode_unscored(served_device, service):
+    serial = (await service.add_phone(served_device.address)).id
+    trial = await service.start_trial(Task(id="t", instruction="Do it", checks=[{"element": "None"}]), serial, None, 0)
+
+    async def is_acting():
+        return (await service.get_trial(trial.id)).stage == "acting"
+
+    await until(is_acting)
+    boot = await boot_of(serial)
+    await tools.reboot(serial)
+
+    async def is_back():
+        return await boot_of(serial) not in (None, boot)
+
+    await until(is_back)
+    await listed(service, serial, "busy")
+    verdict = (await service.finish_trial(trial.id)).verdict
+    assert (verdict.cause, "restarted during the episode" in verdict.reason) == (Cause.PHONE, True)

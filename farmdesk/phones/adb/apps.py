@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.link import run
@@ -15,7 +16,6 @@ _ALIASES = {
     "calculator": ("calculator2", "popupcalculator"),
     "camera": ("googlecamera", "camera2"),
     "clock": ("deskclock", "clockpackage", "alarmclock"),
-    "drive": ("docs",),
     "files": ("documentsui", "nbu", "myfiles", "filemanager"),
     "gallery": ("gallery3d",),
     "gmail": ("gm",),
@@ -26,6 +26,21 @@ _ALIASES = {
     "tiktok": ("musically",),
     "wechat": ("mm",),
     "x": ("twitter",),
+}
+# Packages with a part that names another app of their maker's. They go by these names alone.
+_MISLEADING = {
+    "com.facebook.katana": ("facebook",),
+    "com.facebook.lite": ("facebooklite",),
+    "com.facebook.orca": ("messenger", "facebookmessenger"),
+    "com.google.android.apps.docs": ("drive",),
+    "com.google.android.apps.docs.editors.sheets": ("sheets",),
+    "com.google.android.apps.docs.editors.slides": ("slides",),
+    "com.google.android.apps.youtube.kids": ("youtubekids", "ytkids"),
+    "com.google.android.apps.youtube.music": ("youtubemusic", "ytmusic"),
+    "com.instagram.barcelona": ("threads",),
+    "com.ubercab": ("uber",),
+    "com.ubercab.eats": ("ubereats",),
+    "com.whatsapp.w4b": ("whatsappbusiness",),
 }
 _IN_MANY_PACKAGES = {"com", "org", "net", "android", "google", "app", "apps"}
 
@@ -76,13 +91,23 @@ def _plain(name: str) -> str:
 
 
 def _match_package(wanted: str, packages: list[str]) -> str | None:
-    """The package that has the name as one of its parts. The nearer to its end the better, then the shorter."""
+    """The package that goes by the name. The nearer to its end the better, then the shorter."""
     unbranded = wanted.removeprefix("google")
     words = {wanted, unbranded, *_ALIASES.get(wanted, ()), *_ALIASES.get(unbranded, ())} - _IN_MANY_PACKAGES
-    matches = [
-        (from_end, len(package), package)
-        for package in packages
-        for from_end, part in enumerate(reversed(package.lower().replace("_", "").split(".")))
-        if part in words
-    ]
-    return min(matches)[2] if matches else None
+    matches = sorted(
+        (from_end, len(package), package) for package in packages for from_end, name in _names(package) if name in words
+    )
+    if not matches:
+        return None
+    nearest, _, best = matches[0]
+    # A part that several packages have before their ends names their maker, and none of them.
+    is_maker = nearest > 0 and any(from_end == nearest and other != best for from_end, _, other in matches)
+    return None if is_maker else best
+
+
+def _names(package: str) -> list[tuple[int, str]]:
+    """Each part, alone and joined to the one before, with how many parts follow."""
+    if package in _MISLEADING:
+        return [(0, name) for name in _MISLEADING[package]]
+    parts = package.lower().replace("_", "").split(".")[::-1]
+    return [*enumerate(parts), *enumerate(before + part for part, before in pairwise(parts))]

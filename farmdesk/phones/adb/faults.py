@@ -7,7 +7,7 @@ class Unauthorized(PhoneFault):
     def __init__(self, serial: str) -> None:
         super().__init__(
             f"{serial}: this computer is unauthorized; "
-            'unlock the phone, accept "Allow debugging" with "Always allow", and try again'
+            'unlock the phone, and accept "Allow debugging" with "Always allow"'
         )
 
 
@@ -24,3 +24,8 @@ class Replaced(PhoneFault):
         super().__init__(
             f"{serial} now leads to another phone ({found}, not {known}); trust the new phone, or correct the address"
         )
+
+
+class Duplicate(PhoneFault):
+    def __init__(self, serial: str, original: str) -> None:
+        super().__init__(f"{serial} is the same phone as {original}; use that one, or remove or disconnect it")

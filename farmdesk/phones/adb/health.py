@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.inputs import inject, key_command
@@ -13,8 +14,17 @@ LEAST_FREE_BYTES = 200 * 10**6
 """Near this, Android refuses installs and apps fail to save."""
 UNLOCK_S = 3.0
 
-# Each of these prints exactly one line.
-_WHO = "getprop sys.boot_completed; getprop ro.serialno; getprop ro.product.model; settings get secure android_id"
+# Parted by a mark, as one that fails prints no line, or several.
+_MARK = "::next::"
+_QUESTIONS = (
+    "getprop sys.boot_completed",
+    "getprop ro.serialno",
+    "getprop ro.product.model",
+    "settings get secure android_id",
+    "cat /proc/sys/kernel/random/boot_id",
+    "settings get global boot_count",
+)
+_WHO = "; ".join(f"{question}; echo {_MARK}" for question in _QUESTIONS)
 _SCREEN = (
     "dumpsys power | grep mWakefulness=; dumpsys window | grep -E 'mIsShowing=|isKeyguardShowing=|mDreamingLockscreen='"
 )
@@ -27,6 +37,16 @@ class NotServing(PhoneFault):
     """The phone answers but will not say who it is: it is starting, or wants its after-connect command."""
 
 
+class Boot(NamedTuple):
+    """One start of one phone. Clones share a serial number, and containers their kernel's boot id."""
+
+    identity: str
+    android_id: str
+    kernel: str
+    starts: str
+    """Android's own count, which a restart of its container raises too."""
+
+
 @dataclass(frozen=True, slots=True)
 class Vitals:
     identity: str
@@ -35,11 +55,13 @@ class Vitals:
     battery: int | None
     """In percent. A cloud phone may have none."""
     temperature_c: float | None
+    boot: Boot | None = None
+    """The same through each of a phone's serials. None if it tells too little to be told from its clones."""
 
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    identity: str
+    boot: Boot
     asleep: bool
     locked: bool
     free_bytes: int | None
@@ -49,18 +71,19 @@ async def read_vitals(serial: str) -> Vitals:
     started = time.monotonic()
     output = await run(serial, f"{_WHO}; dumpsys battery")
     latency_ms = (time.monotonic() - started) * 1000
-    identity, model = _who(serial, output)
+    boot, model = _who(serial, output)
     numbers = re.findall(r"^ *(level|scale|temperature): (-?\d+)", output.text, re.MULTILINE)
     battery = {} if "present: false" in output.text else {name: int(value) for name, value in reversed(numbers)}
     level = round(100 * battery["level"] / (battery.get("scale") or 100)) if "level" in battery else None
-    return Vitals(identity, model, latency_ms, level, battery["temperature"] / 10 if "temperature" in battery else None)
+    temperature_c = battery["temperature"] / 10 if "temperature" in battery else None
+    return Vitals(boot.identity, model, latency_ms, level, temperature_c, boot if all(boot[:3]) else None)
 
 
 async def read_condition(serial: str) -> Condition:
     output = await run(serial, f"{_WHO}; {_SCREEN}; df -k /data")
     free = _FREE_KB.search(output.text)
     return Condition(
-        identity=_who(serial, output)[0],
+        boot=_who(serial, output)[0],
         asleep=bool(_ASLEEP.search(output.text)),
         locked=bool(_LOCKED.search(output.text)),
         free_bytes=int(free[1]) * 1024 if free else None,
@@ -72,6 +95,16 @@ def check_room(serial: str, condition: Condition) -> None:
         raise PhoneFault(
             f"{serial} has only {condition.free_bytes // 10**6} MB of storage free; "
             f"delete apps or files until it has {LEAST_FREE_BYTES // 10**6} MB"
+        )
+
+
+def check_unbroken(serial: str, boot: Boot | None, condition: Condition) -> None:
+    if boot and (boot.kernel, boot.starts) != (condition.boot.kernel, condition.boot.starts):
+        raise PhoneFault(f"{serial} restarted during the episode; check its power, and turn off automatic updates")
+    if condition.asleep or condition.locked:
+        raise PhoneFault(
+            f"{serial} {'fell asleep' if condition.asleep else 'was locked'} during the episode; "
+            'turn on "Stay awake" in its developer options, and keep it charging'
         )
 
 
@@ -94,11 +127,19 @@ async def wake_and_unlock(serial: str, condition: Condition) -> None:
         )
 
 
-def _who(serial: str, output: RawOutput) -> tuple[str, str]:
-    booted, serial_number, model, android_id, *_ = *map(str.strip, output.text.split("\n")), "", "", ""
-    if booted != "1":
+def _who(serial: str, output: RawOutput) -> tuple[Boot, str]:
+    answers = [answer.strip() for answer in output.text.split(_MARK)[:-1]]
+    if len(answers) != len(_QUESTIONS) or answers[0] != "1":
         raise NotServing(
             f"{serial} answers but runs no commands yet; wait until it has started, or check its after-connect command"
         )
+    _, serial_number, model, android_id, kernel, starts = answers
+    android_id = _if_formed(r"[0-9A-Fa-f]{8,32}", android_id)
     # Container images often have no serial number.
-    return android_id if serial_number in ("", "unknown") else serial_number, model
+    if not (identity := android_id if serial_number in ("", "unknown") else serial_number):
+        raise NotServing(f"{serial} tells neither a serial number nor an Android id; wait until it has started")
+    return Boot(identity, android_id, _if_formed(r"[0-9a-f-]{36}", kernel), _if_formed(r"\d+", starts)), model
+
+
+def _if_formed(pattern: str, answer: str) -> str:
+    return answer if re.fullmatch(pattern, answer) else ""

@@ -1,6 +1,8 @@
 """The element list, from `uiautomator dump`."""
 
+import asyncio
 import re
+import time
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
@@ -14,6 +16,9 @@ Node = ElementTree.Element
 
 MAX_ROW_HEIGHT = 400
 """Of 1000. Anything taller that takes taps is a page or a scrim, whose texts stay elements of their own."""
+RETRY_DELAYS_S = (0.3, 0.7, 1.5)
+RETRY_WITHIN_S = 14.0
+"""A dump that begins later may not end within the deadline, which would hide why the others failed."""
 
 # By the end of the class name. The first match counts, so RadioButton stands before Button.
 _ROLES = {
@@ -32,17 +37,34 @@ _DOCUMENT = re.compile(r"<hierarchy.*</hierarchy>", re.DOTALL)
 _BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
 
 
+class _BadDump(PhoneFault):
+    """The phone answered, but with no usable list."""
+
+
 async def read_screen(serial: str, display_id: int | None) -> Screen:
+    """Tries again, as a dump fails while an app is starting and has no window yet."""
+    last_start = time.monotonic() + RETRY_WITHIN_S
+    for delay_s in RETRY_DELAYS_S:
+        try:
+            return await _dump(serial, display_id)
+        except _BadDump:
+            if time.monotonic() + delay_s > last_start:
+                raise
+        await asyncio.sleep(delay_s)
+    return await _dump(serial, display_id)
+
+
+async def _dump(serial: str, display_id: int | None) -> Screen:
     # A failed dump exits 0 and leaves any earlier file in place, so each dump has a file of its own.
     path = scratch_path(".xml")
     output = await run(serial, f"uiautomator dump {path} && cat {path}; rm -f {path}")
     advice = "wait for the screen to stop moving, and close other automation tools"
     if not (document := _DOCUMENT.search(output.text)):
-        raise PhoneFault(f"{serial} gave no element list ({output.complaint}); {advice}")
+        raise _BadDump(f"{serial} gave no element list ({output.complaint}); {advice}")
     try:
         return parse_screen(document[0], await read_display(serial, display_id))
     except (ElementTree.ParseError, ValueError) as error:
-        raise PhoneFault(f"{serial} gave a damaged element list ({error}); {advice}") from None
+        raise _BadDump(f"{serial} gave a damaged element list ({error}); {advice}") from None
 
 
 def parse_screen(document: str, display: Display) -> Screen:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from farmdesk.actions import Action
-from farmdesk.errors import ActionRefused, PhoneFault
+from farmdesk.errors import ActionRefused, FarmDeskError, PhoneFault
 
 # As a module, since that package in turn stands on this one's link.
 from farmdesk.phones import scrcpy as scrcpy_client
@@ -21,6 +21,7 @@ from farmdesk.phones.adb.inputs import ACTION_KEYS, GESTURES, gesture_command, i
 from farmdesk.phones.adb.keyboard import OUTSIDE_KEY_MAP, split_text, type_by_shell
 from farmdesk.phones.adb.link import deadline, run, watched
 from farmdesk.phones.adb.state import ServedState
+from farmdesk.phones.adb.vigil import Vigil
 from farmdesk.phones.protocol import ShellOutput, StateAccess
 from farmdesk.screen import Captured, Screen
 
@@ -57,6 +58,8 @@ class AdbPhone:
         self._on_connect = on_connect
         self._labels: dict[str, str] = {}
         self._settle_until = 0.0
+        self._boot: health.Boot | None = None
+        self._vigil = Vigil(serial)
         # Android kills a second `uiautomator` that starts while one is running.
         self._dumping = asyncio.Lock()
 
@@ -65,7 +68,7 @@ class AdbPhone:
         self._on_connect = other._on_connect
 
     async def probe(self) -> health.Vitals:
-        """Reports whichever phone answers. Only `make_ready` insists on the known one."""
+        """Reports whichever phone answers. Only an episode insists on the known one."""
         async with deadline(self.id, "a health check", PROBE_TIMEOUT_S):
             vitals = await health.read_vitals(self.id)
         self.identity = self.identity or vitals.identity
@@ -94,16 +97,19 @@ class AdbPhone:
             except health.NotServing:
                 await self.recover()
                 condition = await health.read_condition(self.id)
-            self.identity = self.identity or condition.identity
-            if condition.identity != self.identity:
-                raise Replaced(self.id, self.identity, condition.identity)
+            self._require_known(condition)
             health.check_room(self.id, condition)
             await health.wake_and_unlock(self.id, condition)
         if condition.asleep or condition.locked:
             self._expect_motion()
+        self._boot = condition.boot
+        self._vigil.begin()
 
     async def confirm_unbroken(self) -> None:
-        await self.probe()
+        async with watched(self.id, "a health check"):
+            condition = await health.read_condition(self.id)
+        self._require_known(condition)
+        health.check_unbroken(self.id, self._boot, condition)
 
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         screen = Screen()
@@ -133,6 +139,8 @@ class AdbPhone:
                 await self._type(action.text, display.id)
             else:
                 await self._open_app(action.app, display.id)
+        if action.type in (*GESTURES, *ACTION_KEYS):
+            self._vigil.note_input()
         self._expect_motion()
 
     async def stop_apps(self, names: Sequence[str]) -> None:
@@ -154,15 +162,25 @@ class AdbPhone:
         return ShellOutput(output.status, output.text, output.stderr.decode(errors="replace"))
 
     async def close(self) -> None:
-        """The phone stays connected to the adb server, which others share."""
+        """Lets its screen time out again. The phone stays connected to the adb server, which others share."""
+        await self._vigil.end()
+
+    def _require_known(self, condition: health.Condition) -> None:
+        self.identity = self.identity or condition.boot.identity
+        if condition.boot.identity != self.identity:
+            raise Replaced(self.id, self.identity, condition.boot.identity)
 
     def _expect_motion(self) -> None:
         self._settle_until = time.monotonic() + SETTLE_S
 
     async def _run_on_connect(self) -> int:
         """Its output may repeat the secret, so only the exit status is kept."""
-        # In a thread, as a keyring can block.
-        command = await asyncio.to_thread(self._on_connect) if self._on_connect else ""
+        try:
+            # In a thread, as a keyring can block.
+            command = await asyncio.to_thread(self._on_connect) if self._on_connect else ""
+        except FarmDeskError as error:
+            # A secret that is missing or locked away costs a run this one phone.
+            raise PhoneFault(f"{self.id}: {str(error).removeprefix(f'{self.id}: ')}") from None
         return (await run(self.id, command)).status if command else 0
 
     async def _type(self, text: str, display_id: int) -> None:

@@ -1,15 +1,18 @@
 """What an operator does to a phone, beyond an agent's actions."""
 
+import asyncio
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from farmdesk.errors import BadInput, PhoneFault
 from farmdesk.phones.adb.display import Display, read_display, read_displays
 from farmdesk.phones.adb.inputs import inject, key_command
-from farmdesk.phones.adb.link import open_service, run, watched
+from farmdesk.phones.adb.link import deadline, open_service, run, watched
 from farmdesk.phones.adb.transfer import push, scratch_path
 
+TIDY_TIMEOUT_S = 1
 INSTALL_TIMEOUT_S = 600
 LOG_LINES = 500
 
@@ -25,9 +28,15 @@ class LogLines(NamedTuple):
 async def install_apk(serial: str, apk: Path) -> None:
     """Installs it, or updates the app and keeps its data."""
     path = scratch_path(".apk")
-    async with watched(serial, "installing the app", INSTALL_TIMEOUT_S):
-        await push(serial, apk, path)
-        output = await run(serial, f"pm install -r -t {path}; rm -f {path}")
+    try:
+        async with watched(serial, "installing the app", INSTALL_TIMEOUT_S):
+            await push(serial, apk, path)
+            output = await run(serial, f"pm install -r -t {path}; rm -f {path}")
+    except asyncio.CancelledError:
+        with suppress(PhoneFault):
+            async with deadline(serial, "deleting the APK", TIDY_TIMEOUT_S):
+                await run(serial, f"rm -f {path}")
+        raise
     if not re.search(r"^Success", output.text, re.MULTILINE):
         raise PhoneFault(f"{serial} did not install the app ({output.complaint}); check that the APK suits this phone")
 

@@ -68,6 +68,7 @@ class Bench:
                     if isinstance(phone, SimPhone):
                         state = phone.simulator.snapshot()
                         self._revisions[phone_id] = await asyncio.to_thread(self._saved.save_simulator, phone_id, state)
+                    await phone.close()
                 finally:
                     self._held.discard(phone_id)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from farmdesk.errors import FarmDeskError
-from farmdesk.phones.adb import Replaced, Unauthorized, Vitals
+from farmdesk.phones.adb import Duplicate, Replaced, Unauthorized, Vitals
 
 # A phone that is lost so often within the window must answer throughout the probation before it is used again.
 LOSSES_TO_QUARANTINE = 3
@@ -30,7 +30,7 @@ class Condition:
         """`note` adds an event, with its detail, to the phone's history."""
         self.state: State = "offline"
         self.detail = "Connecting"
-        self.replaced = False
+        self.replaced = self.duplicate = False
         self.denial = ""
         """Why it takes no input."""
         self.protected = False
@@ -53,7 +53,7 @@ class Condition:
         return self.denial or ("A secure window hides its screen" if self.protected else "")
 
     def answered(self, vitals: Vitals, now: float) -> None:
-        self.vitals, self.replaced = vitals, False
+        self.vitals, self.replaced, self.duplicate = vitals, False, False
         if self._answers_since is None:
             self._answers_since = now
             self.update_readings()
@@ -64,11 +64,11 @@ class Condition:
 
     def failed(self, fault: FarmDeskError, listed_as: str | None, now: float) -> None:
         """`listed_as` is its state in adb's list."""
-        if self.answers:
+        self.replaced, self.duplicate = isinstance(fault, Replaced), isinstance(fault, Duplicate)
+        if self.answers and not self.duplicate:
             self._losses.append(now)
         self._answers_since, self.readings, self.denial = None, Readings(), ""
-        self.replaced = isinstance(fault, Replaced)
-        if self.replaced:
+        if self.replaced or self.duplicate:
             self._become("quarantined", str(fault))
         elif isinstance(fault, Unauthorized):
             self._become("unauthorized", str(fault))

@@ -19,6 +19,7 @@ from farmdesk.runs import control
 from farmdesk.service import views
 from farmdesk.service.fleet.farm import Farm
 from farmdesk.service.fleet.hands import Grip, on_all, results
+from farmdesk.service.fleet.settings import require_utf8
 
 SHELL_TIMEOUT_S = 25
 MAX_OUTPUT = 256 << 10
@@ -72,7 +73,9 @@ class ControlOperations:
                 await grip.act(_KEY_ACTIONS[key])
             else:
                 serial = grip.serial(f"press {key}")
-                await tools.press_key(serial, key, self._farm.health.patients[serial].saved.display_id)
+                patient = self._farm.health.patients[serial]
+                await tools.press_key(serial, key, patient.saved.display_id)
+                patient.condition.denial = ""
 
         if not re.fullmatch(r"[A-Z0-9_]{1,40}", key):
             raise BadInput(f"There is no key {key!r}; write its name without KEYCODE_, like VOLUME_UP")
@@ -98,7 +101,7 @@ class ControlOperations:
 
         return await self._on_each(phone_ids, write)
 
-    async def run_shell(self, phone_ids: list[str], command: str) -> list[views.PhoneResult]:
+    async def run_shell(self, phone_ids: list[str], command: str, job: str = "") -> list[views.PhoneResult]:
         async def run(grip: Grip) -> str:
             phone = grip.whole("run a command")
             done = await phone.shell(command, timeout_s=SHELL_TIMEOUT_S)
@@ -112,23 +115,27 @@ class ControlOperations:
 
         if not command.strip():
             raise BadInput("The command is empty; write one, like `getprop ro.product.model`")
-        return await self._on_each(phone_ids, run)
+        require_utf8(command, "The command")
+        return await self._on_each(phone_ids, run, job)
 
     async def receive_upload(self, chunks: AsyncIterable[bytes]) -> str:
         return await self._farm.uploads.receive(chunks)
 
-    async def install_apk(self, phone_ids: list[str], upload: str) -> list[views.PhoneResult]:
+    async def install_apk(self, phone_ids: list[str], upload: str, job: str = "") -> list[views.PhoneResult]:
         with self._farm.uploads.use(upload) as path:
-            return await self.install_file(phone_ids, path)
+            return await self.install_file(phone_ids, path, job)
 
-    async def install_file(self, phone_ids: list[str], path: Path) -> list[views.PhoneResult]:
+    async def install_file(self, phone_ids: list[str], path: Path, job: str = "") -> list[views.PhoneResult]:
         """For a file on this machine."""
 
         async def install(grip: Grip) -> None:
             await tools.install_apk(grip.serial("install an app"), path)
             self._farm.health.note(grip.id, "installed", "An APK")
 
-        return await self._on_each(phone_ids, install)
+        return await self._on_each(phone_ids, install, job)
+
+    async def cancel_job(self, job: str) -> None:
+        self._farm.jobs.cancel(job)
 
     async def reboot(self, phone_ids: list[str]) -> list[views.PhoneResult]:
         async def reboot(grip: Grip) -> None:
@@ -172,9 +179,9 @@ class ControlOperations:
             farm.health.note(phone_id, event, f"Run {run.name}")
 
     async def _on_each(
-        self, phone_ids: list[str], work: Callable[[Grip], Awaitable[str | None]]
+        self, phone_ids: list[str], work: Callable[[Grip], Awaitable[str | None]], job: str = ""
     ) -> list[views.PhoneResult]:
-        return await results(phone_ids, partial(self._farm.hands.do, work=work))
+        return await results(phone_ids, self._farm.jobs.cancellable(job, partial(self._farm.hands.do, work=work)))
 
     @asynccontextmanager
     async def _clipboard(self, serial: str) -> AsyncIterator[Mirror | Control]:

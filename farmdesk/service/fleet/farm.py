@@ -14,6 +14,7 @@ from farmdesk.service.fleet.bench import Bench
 from farmdesk.service.fleet.hands import Hands
 from farmdesk.service.fleet.health import Health
 from farmdesk.service.fleet.holdings import Holders, is_simulator
+from farmdesk.service.fleet.jobs import Jobs
 from farmdesk.service.fleet.mirrors import Mirrors
 from farmdesk.service.fleet.recording import Recordings
 from farmdesk.service.fleet.run_tiles import RunTiles
@@ -38,6 +39,7 @@ class Farm:
         self.recordings = Recordings(self.mirrors, self.picture, background)
         self.run_tiles = RunTiles(workspace, background)
         self.uploads = Uploads()
+        self.jobs = Jobs()
 
     async def picture(self, phone_id: str) -> Picture:
         """What a phone shows now, whoever holds it."""

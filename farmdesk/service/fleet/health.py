@@ -14,6 +14,7 @@ from farmdesk.phones import adb
 from farmdesk.service.background import Background
 from farmdesk.service.fleet.addresses import is_address
 from farmdesk.service.fleet.condition import Condition
+from farmdesk.service.fleet.duplicates import Duplicates
 from farmdesk.service.fleet.holdings import Holders
 from farmdesk.service.fleet.patient import Patient, login_of, of_same_phone
 from farmdesk.service.fleet.starts import Starts
@@ -35,6 +36,9 @@ class Health:
         self.server_fault = ""
         self.starts = Starts(CHECKS_AT_ONCE, CHECK_PATIENCE_S)
         self._saved, self._holders, self._background = saved, holders, background
+        self.adding = asyncio.Lock()
+        """One at a time is compared with the others and remembered, or two serials of a phone would both pass."""
+        self._duplicates = Duplicates(self.patients, holders, background)
         self._remembered: Mapping[str, SavedPhone] = {}
         self._listed: dict[str, str] = {}
         self._notes: list[PhoneNote] = []
@@ -114,6 +118,9 @@ class Health:
             yield
         finally:
             self._left_alone.discard(serial)
+
+    async def refuse_duplicate(self, serial: str, vitals: adb.Vitals, *, adding: bool = False) -> None:
+        await self._duplicates.refuse(serial, vitals.boot, self._remembered, self._listed, adding=adding)
 
     async def adopt(self, serial: str, vitals: adb.Vitals) -> Patient:
         """For a phone that has just been reached, and then remembered."""
@@ -228,7 +235,10 @@ class Health:
             if (patient := self.patients.get(serial)) is None or serial in self._left_alone:
                 return
             try:
-                self._answer(patient, of_same_phone(patient.saved, await self._reach(patient)))
+                vitals = of_same_phone(patient.saved, await self._reach(patient))
+                patient.boot = vitals.boot
+                await self.refuse_duplicate(serial, vitals)
+                self._answer(patient, vitals)
                 return
             except FarmDeskError as fault:
                 failure = fault
@@ -246,7 +256,9 @@ class Health:
         if serial in (await self._holders.recent()).at_work or serial not in self._remembered:
             patient.owes_recovery = False
             return await phone.probe()
-        in_doubt = patient.owes_recovery or (patient.delays and not patient.condition.replaced)
+        in_doubt = patient.owes_recovery or (
+            patient.delays and not (patient.condition.replaced or patient.condition.duplicate)
+        )
         if self._listed.get(serial) == "device" and not in_doubt:
             try:
                 return await phone.probe()

@@ -28,6 +28,8 @@ class Holdings:
     at_work: set[str] = field(default_factory=set)
     """The phones of the runs that are running, less those taken over."""
     taken_over: set[str] = field(default_factory=set)
+    away: dict[str, str] = field(default_factory=dict)
+    """The phones that their runs cannot use, each with why."""
 
 
 class Holders:
@@ -58,6 +60,9 @@ class Holders:
         if holder.startswith(HOLDER_PREFIX):
             return RunFolder(self._workspace, holder.removeprefix(HOLDER_PREFIX))
         return None
+
+    def is_held(self, phone_id: str) -> bool:
+        return phone_lease(self._workspace, phone_id).holder() not in (None, OPERATOR)
 
     def others(self, phone_ids: Collection[str]) -> dict[str, str]:
         """The holders that are neither runs nor operators, such as trials.
@@ -94,6 +99,7 @@ class Holders:
             holdings.runs.update(dict.fromkeys(phone_ids, name))
             holdings.owned.extend(phone.id for phone in manifest.phones if phone.owned)
             holdings.taken_over.update(status.taken_over)
+            holdings.away.update(status.away)
             if status.state == "running":
                 holdings.at_work.update(set(phone_ids).difference(status.taken_over))
         return holdings

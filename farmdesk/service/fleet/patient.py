@@ -34,6 +34,8 @@ class Patient:
     """Its back-off, while it fails."""
     owes_recovery: bool = False
     """Its link is new, so its after-connect command has yet to run."""
+    boot: adb.Boot | None = None
+    """As it was last heard."""
     _seen_at: float = -math.inf
     _opened: tuple[object, adb.AdbPhone] | None = None
 
@@ -52,6 +54,7 @@ class Patient:
 
     def answered(self, vitals: adb.Vitals, fleet_size: int) -> None:
         now = time.monotonic()
+        self.boot = vitals.boot
         self.condition.answered(vitals, now)
         if self.condition.state != "ready":
             rest_s: float = PROBATION_PROBE_S
@@ -65,6 +68,8 @@ class Patient:
         """`awaits_adb` is whether adb will tell of its return, which is all that one on a cable can wait for."""
         now = time.monotonic()
         self.condition.failed(fault, listed_as, now)
+        if self.condition.replaced:
+            self.boot = None
         self.delays = self.delays or adb.backoff_delays(self.rng)
         if awaits_adb and not is_address(self.saved.id):
             self.due = math.inf

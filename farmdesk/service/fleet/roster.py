@@ -1,10 +1,13 @@
 """Operations that add, describe and remove phones."""
 
 import asyncio
+import re
+from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
-from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.errors import BadInput, FarmDeskError, PhoneFault
 from farmdesk.phones import adb, scrcpy
 from farmdesk.phones.adb import tools
 from farmdesk.phones.leases import Held
@@ -21,28 +24,37 @@ from farmdesk.store.tables import SavedPhone
 
 
 class RosterOperations(WallOperations):
-    async def add_phone(self, address: str, attach_state: bool = False) -> views.PhoneView:
+    async def add_phone(self, address: str, attach_state: bool | None = None) -> views.PhoneView:
         serial, *others = parse_addresses(address)
         if others:
             raise BadInput(f"{address!r} is more than one phone's address; add them as a list")
         await self._farm.health.look()
-        await self._add(serial, {"attach_state": attach_state})
+        await self._add(serial, {} if attach_state is None else {"attach_state": attach_state})
         return next(phone for phone in await self._views() if phone.id == serial)
 
     async def add_phones(
-        self, addresses: str, settings: views.PhoneSettings, secret: str = "", attach_state: bool = False
+        self,
+        addresses: str,
+        settings: views.PhoneSettings,
+        secret: str = "",
+        attach_state: bool | None = None,
+        job: str = "",
     ) -> list[views.PhoneResult]:
         serials = parse_addresses(addresses)
         given = {key: value for key, value in checked_fields(settings, secret).items() if value not in ("", [], None)}
         entry = await asyncio.to_thread(keep_secret, secret) if secret else ""
         if "on_connect" in given:
             given |= {"secret_env": settings.secret_env.strip(), "secret_entry": entry}
-        fields = dict.fromkeys(serials, given | {"attach_state": attach_state})
-        if "name" in given and len(serials) > 1:
-            fields = {each: fields[each] | {"name": f"{given['name']} {n}"} for n, each in enumerate(serials, 1)}
+        if attach_state is not None:
+            given["attach_state"] = attach_state
+        fields = dict.fromkeys(serials, given)
+        if "name" in given:
+            names = _numbered(given["name"], serials, await self._farm.health.remembered())
+            fields = {each: given | {"name": names[each]} for each in serials}
         try:
             await self._farm.health.look()
-            return await results(serials, lambda serial: self._add(serial, fields[serial]))
+            add = self._farm.jobs.cancellable(job, lambda serial: self._add(serial, fields[serial]))
+            return await results(serials, add)
         finally:
             await asyncio.to_thread(self._farm.saved.forget_unused_secrets, [entry])
 
@@ -128,14 +140,22 @@ class RosterOperations(WallOperations):
             try:
                 async with health.starts.turn():
                     vitals = await _reach(known.changed(**fields))
-            except FarmDeskError:
-                if not was_there:
+                async with health.adding:
+                    await health.refuse_duplicate(serial, vitals, adding=True)
+                    await self._update({serial: fields | {"identity": vitals.identity, "model": vitals.model}})
+                    health.note(serial, "connected", vitals.model)
+                    await health.adopt(serial, vitals)
+            except adb.Unauthorized as fault:
+                # It stays connected, as its question to allow debugging lasts only as long as the link.
+                await self._update({serial: fields})
+                health.patients[serial].failed(fault, "unauthorized", awaits_adb=True)
+                raise PhoneFault(f"{fault}. It is remembered, and becomes ready by itself") from None
+            except (FarmDeskError, asyncio.CancelledError):
+                if not was_there and serial not in await health.remembered():
                     with suppress(FarmDeskError):
                         await adb.disconnect(serial)
+                        await health.look()
                 raise
-            await self._update({serial: fields | {"identity": vitals.identity, "model": vitals.model}})
-            health.note(serial, "connected", vitals.model)
-            await health.adopt(serial, vitals)
 
     async def _update(self, changes: dict[str, dict[str, Any]]) -> None:
         await asyncio.to_thread(self._farm.saved.update, changes)
@@ -145,6 +165,15 @@ class RosterOperations(WallOperations):
         if "/" in phone_id and (run := await self._farm.run_with_simulator(phone_id)):
             raise BadInput(f"{phone_id} exists only within run {run.name}, so it has no settings; choose another phone")
         return await self._farm.bench.saved(phone_id)
+
+
+def _numbered(name: str, serials: list[str], remembered: Mapping[str, SavedPhone]) -> dict[str, str]:
+    """With numbers that no other phone has, so that a second batch, or a retry, does not repeat the first."""
+    taken = {phone.name for phone in remembered.values() if phone.id not in serials}
+    if len(serials) == 1 and not any(re.fullmatch(rf"{re.escape(name)}( \d+)?", each) for each in taken):
+        return {serials[0]: name}
+    free = (numbered for number in count(1) if (numbered := f"{name} {number}") not in taken)
+    return dict(zip(serials, free, strict=False))
 
 
 async def _reach(saved: SavedPhone) -> adb.Vitals:

@@ -13,6 +13,12 @@ MAX_TAG = 40
 MAX_COMMAND = 4000
 
 
+def require_utf8(text: str, what: str) -> None:
+    """A byte of a command line that is not UTF-8 arrives as a lone surrogate."""
+    if re.search("[\ud800-\udfff]", text):
+        raise BadInput(f"{what} is not UTF-8 text; type it again, in a terminal that is set to UTF-8")
+
+
 def checked_tags(tags: Iterable[str]) -> list[str]:
     tags = list(dict.fromkeys(tag.strip() for tag in tags))
     for tag in tags:
@@ -28,6 +34,7 @@ def checked_fields(settings: views.PhoneSettings, secret: str | None, *, has_sec
         raise BadInput(f"{name[:200]!r} cannot name a phone; use up to {MAX_NAME} printable characters")
     if len(command) > MAX_COMMAND or "\0" in command + (secret or ""):
         raise BadInput(f"The after-connect command is over {MAX_COMMAND} characters, or holds a NUL; correct it")
+    require_utf8(command + (secret or ""), "The after-connect command, or its secret,")
     # The text is not repeated, as it may be the secret itself.
     if variable and not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", variable):
         raise BadInput("The secret's variable is not a name; give the variable's name, like FARM_KEY, not its value")

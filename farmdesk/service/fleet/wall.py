@@ -121,7 +121,10 @@ class WallOperations:
                 "detail": condition.remark,
                 "view_only": bool(condition.denial),
                 "replaced": condition.replaced,
+                "duplicate": condition.duplicate,
             }
+        if fields["state"] == "ready" and (why := holdings.away.get(saved.id)):
+            fields |= {"unusable": True, "detail": why}
         if holder and fields["state"] == "ready":
             fields["state"] = "busy"
         return _view(

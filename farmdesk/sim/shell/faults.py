@@ -25,6 +25,8 @@ class Faults:
     size_override: tuple[int, int] | None = None
     dump_fails: bool = False
     """`uiautomator dump` prints an error and exits 0."""
+    failed_dumps: int = 0
+    """So many dumps find no window, as just after an app starts."""
     denies_input: bool = False
     no_helper_keyboard: bool = False
     animation_s: float = 0

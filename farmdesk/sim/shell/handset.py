@@ -2,6 +2,7 @@
 
 import threading
 import time
+import uuid
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,6 +43,7 @@ class Handset:
     added_packages: set[str] = field(default_factory=set)
     entries: deque[LogEntry] = field(default_factory=lambda: deque(maxlen=_LOG_ENTRIES))
     boots: int = 0
+    boot_id: str = ""
     booted_at: float = 0
     changed_at: float = float("-inf")
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -59,6 +61,7 @@ class Handset:
 
     def boot(self, lasting_s: float) -> None:
         self.boots += 1
+        self.boot_id = str(uuid.uuid4())
         self.booted_at = time.monotonic() + lasting_s
         self.clipboard = self.finger = None
         self.entries.clear()

@@ -5,6 +5,7 @@ import re
 from farmdesk.sim.shell.command import Call, Failure, Result, printed, split_options
 from farmdesk.sim.shell.files import files_of
 
+_BOOT_ID = "/proc/sys/kernel/random/boot_id"
 _CLASSES = {"alnum": "A-Za-z0-9", "alpha": "A-Za-z", "digit": "0-9", "lower": "a-z", "space": r"\s", "upper": "A-Z"}
 
 
@@ -18,7 +19,7 @@ def cat(call: Call) -> Result:
     stdout = stderr = b""
     for path in call.args or ["-"]:
         try:
-            stdout += call.stdin if path == "-" else files_of(call.sim).read(path)
+            stdout += call.stdin if path == "-" else _read(call, path)
         except Failure as failure:
             stderr += printed(f"cat: {failure}").stdout
     return Result(stdout, stderr, int(bool(stderr)))
@@ -51,7 +52,7 @@ def grep(call: Call) -> Result:
         raise Failure("usage: grep [-EFcioqvwx] [-m COUNT] [-e REGEX]... [REGEX] [FILE]...", 2)
     regex = _compile(patterns, flags)
     try:
-        sources = {path: files_of(call.sim).read(path) for path in paths} or {"": call.stdin}
+        sources = {path: _read(call, path) for path in paths} or {"": call.stdin}
     except Failure as failure:
         raise Failure(f"grep: {failure}", 2) from None
     output: list[str] = []
@@ -90,3 +91,7 @@ def _from_basic(match: re.Match[str]) -> str:
     if len(token) == 1:
         return f"\\{token}"
     return token[1] if token[1] in "(){}|+?" else token
+
+
+def _read(call: Call, path: str) -> bytes:
+    return f"{call.handset.boot_id}\n".encode() if path == _BOOT_ID else files_of(call.sim).read(path)

@@ -38,6 +38,9 @@ def uiautomator(call: Call) -> Result:
     if call.handset.faults.dump_fails:
         # Android's exit status is 0 here too, and any earlier file stays.
         return Result(stderr=b"ERROR: could not get idle state.\n")
+    if call.handset.faults.failed_dumps:
+        call.handset.faults.failed_dumps -= 1
+        return Result(stderr=b"ERROR: null root node returned by UiTestAutomationBridge.\n")
     document = _document(call.sim).encode(errors="replace")
     # The spelling is Android's, and tools match on it.
     done = printed(f"UI hierchary dumped to: {path}")
