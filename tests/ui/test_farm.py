@@ -1,5 +1,6 @@
 """The wall with served phones, through the real service and adb."""
 
+import asyncio
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,11 +14,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from farmdesk.actions import Action
+from farmdesk.errors import FarmDeskError
+from farmdesk.service.views import CANCELLED
 from farmdesk.sim import Simulator
 from farmdesk.sim.adbd import ServedDevice
 from farmdesk.tasks.model import Task
 from farmdesk_ui.wall.results import Results
+from farmdesk_ui.widgets.controls import Progress
+from farmdesk_ui.widgets.dialogs import Dialog
+from farmdesk_ui.widgets.phone_words import telling_parts
 from tests.adb_fixtures import free_port, in_background
+from tests.service.helpers import listed
 from tests.ui.driver import LEFT, click_item, on_screen, until, user_at
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -65,16 +72,19 @@ async def test_a_list_of_phones_is_added_edited_and_nursed_without_scrcpy(
         assert not user.buttons("Download scrcpy server")
         await user.click("Add phones")
         await user.fill("Addresses", f"{address} {dead}")
+        await user.fill("Name", "Rack")
         await user.fill("Tags", "cloud, eu")
         await user.click("More options")
         await user.fill("Command after each connect", "login {{secret}}")
         await user.fill("Or its environment variable", "FARM_TOKEN")
         await user.click("Connect")
-        assert list(await results_in(user)) == [dead, address]
+        assert list(results := await results_in(user)) == [dead, address]
+        assert results[dead].startswith("Cannot be reached")
         await user.sees("1 of 2 phones failed")
         assert (await user.find("Addresses")).toPlainText() == dead
         await user.answer("Cancel")
         assert dead not in wall.tiles.positions
+        assert (await user.api.phone_settings(address)).name == "Rack 1"
 
         display = await user.open_phone(address)
         await until(lambda: user.buttons("Download scrcpy server"))
@@ -90,6 +100,7 @@ async def test_a_list_of_phones_is_added_edited_and_nursed_without_scrcpy(
 
         served_device.faults.serial_number = "ANOTHER"
         served_device.drop()
+        await until(lambda: "Replaced" in wall.grid.describe(address))
         await user.click("Trust this phone")
         assert not display.isEnabled()
         await user.answer("Trust")
@@ -145,6 +156,7 @@ async def test_the_open_phone_is_driven_inspected_and_captured(workspace, served
         await user.click("Elements")
         [contacts] = await until(lambda: [each for each in tools.inspector.boxes.elements if each.text == "Contacts"])
         QTest.mouseClick(tools.inspector.boxes, LEFT, pos=on_screen(display, *contacts.centre))
+        assert not any("Click to tap" in text for text in user.texts())
         assert str(list(contacts.bounds)) in tools.inspector.facts.toPlainText()
         await user.click("Elements")
 
@@ -280,3 +292,128 @@ async def test_a_held_phone_is_taken_over_only_on_purpose_and_one_key_stops_ever
         await until(lambda: runs.controls.pill.state == "stopped")
         await user.answer("Cancel")
         await until(lambda: not user.buttons("Stop all"))
+
+
+async def test_cancel_ends_an_install_and_the_dialog_says_how_far_it_got(
+    workspace, served_device, without_scrcpy, tmp_path
+):
+    with zipfile.ZipFile(tmp_path / "chess.apk", "w") as apk:
+        apk.writestr("AndroidManifest.xml", '<manifest package="org.example.chess"/>')
+    async with user_at(workspace) as user:
+        await user.add(served_device)
+        wall, address = user.window.pages["wall"], served_device.address
+        await user.open_phone(address)
+        drop(wall.phone, wall.phone.rect().center(), tmp_path / "chess.apk")
+        dialog = await user.dialog()
+        served_device.faults.frozen = True
+        await user.click("Install", dialog)
+        await until(lambda: user.shown(Progress))
+        await user.click("Cancel", dialog)
+        assert await results_in(user) == {address: CANCELLED}
+        served_device.faults.frozen = False
+        await user.sees("1 of 1 phone did not finish")
+        assert served_device.handset.added_packages == set()
+        await listed(user.api, address, "ready")
+        await user.answer("Install")
+        assert served_device.handset.added_packages == {"org.example.chess"}
+
+
+async def test_a_dialog_whose_work_cannot_be_cancelled_stays_to_show_its_outcome(workspace):
+    async with user_at(workspace) as user:
+        ended = asyncio.Event()
+
+        async def fail_late():
+            await ended.wait()
+            raise FarmDeskError("It went wrong")
+
+        dialog = Dialog(user.window, "Work", "Go")
+        user.window.desk.spawn(dialog.ask(fail_late))
+        await user.click("Go", await user.dialog())
+        await until(lambda: not dialog.cancel.isEnabled())
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+        dialog.close()
+        ended.set()
+        await user.sees("It went wrong")
+        await user.answer("Cancel")
+
+
+async def test_a_view_only_phone_is_tried_again_once_its_setting_is_cured(workspace, served_device, with_scrcpy):
+    async with user_at(workspace) as user:
+        await user.add(served_device)
+        wall, address = user.window.pages["wall"], served_device.address
+        served_device.faults.denies_input = True
+        await user.api.press_key([address], "UNKNOWN")
+        display = await user.open_phone(address)
+        await user.api.press_key([address], "UNKNOWN")
+        await user.click("Try again")
+        assert "denies input" in await user.error()
+        assert user.window.toast.y() > user.window.height() / 2
+        served_device.faults.denies_input = False
+        await user.click("Try again")
+        await until(display.isEnabled)
+
+        assert not wall.training.isVisible()
+        await user.click("Training panel")
+        assert wall.training.isVisible()
+
+
+async def test_a_dirty_phone_is_marked_found_and_cleaned_or_marked_clean(workspace, served_phone, without_scrcpy):
+    task = Task(id="t", instruction="Do it", checks=[{"element": "None"}], teardown=[{"shell": "cat /sdcard/cure"}])
+    async with user_at(workspace) as user:
+        wall = user.window.pages["wall"]
+
+        async def soil():
+            await user.api.start_trial(task, served_phone, "idle", 0)
+            await until(lambda: "Dirty: The teardown of t failed" in wall.grid.describe(served_phone))
+
+        await user.api.add_phone(served_phone)
+        await user.open_phone(served_phone)
+        await soil()
+        await user.from_menu(wall.filters.menu, "Dirty\t1")
+        assert list(wall.tiles.positions) == [served_phone]
+        wall.filters.clear()
+        await user.from_menu(wall.phone.menu, "Remove…")
+        await user.sees("1 teardown still owed")
+        await user.answer("Cancel")
+        await user.click("Clean now")
+        assert "still dirty" in await user.error()
+        await user.click("Mark clean")
+        await user.answer("Mark clean")
+        await until(lambda: not wall.phone.phone.dirt)
+
+        await soil()
+        await user.api.run_shell([served_phone], "echo > /sdcard/cure")
+        await user.click("Clean now")
+        await until(lambda: not user.buttons("Mark clean"))
+
+
+async def test_a_phone_that_its_run_cannot_use_says_why_and_counts_as_not_available(
+    workspace, served_device, without_scrcpy
+):
+    served_device.faults.free_bytes = 10**6
+    async with user_at(workspace) as user:
+        await user.add(served_device)
+        address = served_device.address
+        await user.open_phone(address)
+        await user.api.start_run("evaluation", {"tasks": "starter", "agent": "idle", "phones": address}, "long")
+        try:
+            await user.sees("Unusable for run long.\nHas only 0 MB of storage free")
+            await user.sees("1 not available")
+            assert "Unusable" in user.window.pages["wall"].grid.describe(address)
+        finally:
+            await user.api.stop_all_agents()
+
+
+@pytest.mark.parametrize(
+    ("addresses", "parts"),
+    [
+        ("sim-1 farm.example:5555 farm.example:5556", ":5555 :5556"),
+        ("10.0.1.20:5555 10.0.1.21:5555", ".20 .21"),
+        ("a.example:5555 b.example:6555", ":5555 :6555"),
+        ("10.0.1.20:1 10.0.2.20:1 10.0.2.20:2", ".1.20:1 .2.20:1 .2.20:2"),
+        ("a.example:5555 b.example:5555", "a.example b.example"),
+        ("sim-1", ""),
+    ],
+)
+def test_a_small_tile_leaves_out_what_all_addresses_share(addresses, parts):
+    assert list(telling_parts(addresses.split()).values()) == parts.split()

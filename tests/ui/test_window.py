@@ -1,7 +1,7 @@
 import psutil
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
 from farmdesk.tasks.model import Task
 from farmdesk_ui.theme import DARK, THEME
@@ -50,7 +50,11 @@ async def test_markup_in_a_task_stays_text(workspace):
         rows = (await user.go("runs")).episodes.rows
         await user.sees(MARKUP)
         assert {label.textFormat() for label in user.shown(QLabel)} == {Qt.TextFormat.PlainText}
-        tip = rows.model().index(0).data(Qt.ItemDataRole.ToolTipRole)
+        await until(lambda: rows.rows)
+        point = rows.visualRect(rows.model().index(0)).center()
+        QApplication.sendEvent(rows.viewport(), QHelpEvent(QEvent.Type.ToolTip, point, rows.mapToGlobal(point)))
+        tip = QToolTip.text()
+        QToolTip.hideText()
         assert QTextDocumentFragment.fromHtml(tip).toPlainText().startswith(MARKUP)
 
 

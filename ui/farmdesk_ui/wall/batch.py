@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk.actions import Action
 from farmdesk.errors import BadInput, FarmDeskError
-from farmdesk.service.views import PhoneResult, PhoneView
+from farmdesk.service.views import CANCELLED, PhoneResult, PhoneView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.wall.fleet import tags_in
+from farmdesk_ui.wall.job import Job
 from farmdesk_ui.wall.results import Results
 from farmdesk_ui.widgets.dialogs import Dialog, field, pick_files
 from farmdesk_ui.widgets.layout import Item, evenly
@@ -30,16 +31,19 @@ class Batch:
             await self.install_files(paths)
 
     async def install_files(self, paths: list[Path]) -> None:
+        job = Job(self.desk)
+
         async def install(phone_ids: list[str]) -> list[PhoneResult]:
-            api = self.desk.api
+            api, name = self.desk.api, job.begin()
             outcomes: dict[str, PhoneResult] = {}
             for path in paths:
                 if going := [key for key in phone_ids if key not in outcomes or outcomes[key].ok]:
-                    outcomes |= {each.phone_id: each for each in await api.install_apk(going, await api.upload(path))}
+                    installed = await api.install_apk(going, await api.upload(path), name)
+                    outcomes |= {each.phone_id: each for each in installed}
             return list(outcomes.values())
 
         files = Text("\n".join(path.name for path in paths), "muted", wrap=True)
-        await self._ask(f"Install on {self._whom}?", "Install", "Installed on", files, install)
+        await self._ask(f"Install on {self._whom}?", "Install", "Installed on", files, install, job=job)
 
     async def launch(self) -> None:
         app = QLineEdit(self.desk.recall("wall/app", ""), placeholderText="Settings")
@@ -54,15 +58,16 @@ class Batch:
 
     async def shell(self) -> None:
         command = QLineEdit(placeholderText="getprop ro.build.version.release")
-        results = Results(self._names, most_rows=5, output_height=140)
+        results, job = Results(self._names, most_rows=5, output_height=140), Job(self.desk)
 
         async def run() -> None:
-            results.show_results(await self.desk.api.run_shell(list(self._names), _filled(command, "command")))
+            outcomes = await self.desk.api.run_shell(list(self._names), _filled(command, "command"), job.begin())
+            results.show_results(outcomes)
 
         title = f"Run a command on {self._whom}"
         dialog = Dialog(self.parent, title, "Run", field("Shell command", command), results, width=620)
         dialog.cancel.setText("Close")
-        await dialog.ask(run, repeat=True)
+        await dialog.ask(run, repeat=True, stop=job.cancel)
 
     async def tag(self) -> None:
         held = sorted({tag for phone in self.phones for tag in phone.tags})
@@ -76,7 +81,11 @@ class Batch:
         await self._ask(f"Reboot {self._whom}?", "Reboot", "Rebooting", loss, self.desk.api.reboot, look="bad")
 
     async def remove(self) -> None:
+        job = Job(self.desk)
+
         async def remove_one(phone_id: str) -> PhoneResult:
+            if job.cancelled:
+                return PhoneResult(phone_id=phone_id, ok=False, output=CANCELLED)
             try:
                 await self.desk.api.remove_phone(phone_id)
             except FarmDeskError as error:
@@ -84,14 +93,18 @@ class Batch:
             return PhoneResult(phone_id=phone_id, ok=True)
 
         async def remove(phone_ids: list[str]) -> list[PhoneResult]:
+            job.begin()
             return [await remove_one(phone_id) for phone_id in phone_ids]
 
         losses = {
             "sim": "A simulator's state is lost.",
             "adb": "An ADB phone's name, tags and history are forgotten; the phone itself is not changed.",
         }
-        loss = Text(" ".join(sorted({losses[phone.kind] for phone in self.phones})), "muted", wrap=True)
-        await self._ask(f"Remove {self._whom} from the wall?", "Remove", "Removed", loss, remove, look="bad")
+        lines = sorted({losses[phone.kind] for phone in self.phones})
+        if owed := sum(len(phone.dirt) for phone in self.phones):
+            lines.append(f"Also forgotten, and never run: {count(owed, 'teardown')} still owed.")
+        loss = Text(" ".join(lines), "muted", wrap=True)
+        await self._ask(f"Remove {self._whom} from the wall?", "Remove", "Removed", loss, remove, look="bad", job=job)
 
     @property
     def _names(self) -> dict[str, str]:
@@ -109,6 +122,7 @@ class Batch:
         body: Item,
         work: Callable[[list[str]], Awaitable[list[PhoneResult]]],
         look: str = "primary",
+        job: Job | None = None,
     ) -> None:
         results, left = Results(self._names), list(self._names)
 
@@ -118,7 +132,9 @@ class Batch:
             results.require_all(outcomes, verb)
             self.desk.succeeded.emit(f"{done} {self._whom}")
 
-        await Dialog(self.parent, title, verb, body, results, look=look, width=440).ask(submit)
+        await Dialog(self.parent, title, verb, body, results, look=look, width=440).ask(
+            submit, stop=job.cancel if job else None
+        )
 
 
 OPERATIONS: dict[str, tuple[str, Callable[[Batch], Coroutine[Any, Any, None]]]] = {

@@ -10,7 +10,14 @@ from farmdesk.actions import Action
 from farmdesk.service.views import PhoneView
 from farmdesk_ui.theme import THEME, XS, M, S, font
 from farmdesk_ui.theme.icons import paint_icon
-from farmdesk_ui.widgets.phone_words import answers, short_name, state_of, vitals, vitals_in_words
+from farmdesk_ui.widgets.phone_words import (
+    is_available,
+    short_name,
+    state_of,
+    vitals,
+    vitals_in_words,
+    without_id,
+)
 from farmdesk_ui.widgets.rows import paint_line
 from farmdesk_ui.widgets.screen import CHIP_FILL, PORTRAIT, paint_action, paint_bezel, paint_emblem
 from farmdesk_ui.widgets.status import MARKS
@@ -34,6 +41,8 @@ class Look:
     why_no_video: str
     bezel: str
     selected: bool
+    brief: str
+    """Stands for an address that does not fit."""
 
 
 def screen_size(tile_width: int) -> QSize:
@@ -72,7 +81,8 @@ def describe(look: Look) -> str:
     lines = (
         " · ".join(filter(None, (phone.name, phone.id, phone.model))),
         _standing(phone) + ", recording" * phone.recording + ", view only" * phone.view_only,
-        phone.detail,
+        without_id(phone.detail, phone.id),
+        *(f"Dirty: {line}" for line in phone.dirt),
         look.instruction,
         vitals_in_words(phone),
         phone.tags and "Tags: " + ", ".join(phone.tags),
@@ -82,9 +92,24 @@ def describe(look: Look) -> str:
 
 
 def _standing(phone: PhoneView) -> str:
-    if phone.holder and answers(phone):
+    if trouble := _trouble(phone):
+        return trouble[0]
+    if phone.holder:
         return f"Taken from {phone.holder}" if phone.taken_over else f"Held by {phone.holder}"
     return phone.state.capitalize()
+
+
+def _trouble(phone: PhoneView) -> tuple[str, tuple[str, str]] | None:
+    """A word and a mark. What needs the operator looks unlike a quarantine that ends by itself."""
+    if is_available(phone) or state_of(phone) == "taken over":
+        return None
+    if phone.replaced:
+        return "Replaced", ("swap-horizontal-bold", "bad")
+    if phone.duplicate:
+        return "Duplicate", ("content-duplicate", "muted")
+    if phone.unusable:
+        return "Unusable", ("cellphone-remove", "bad")
+    return phone.state.capitalize(), MARKS[phone.state]
 
 
 def _caption_px(tile_width: int) -> int:
@@ -92,33 +117,35 @@ def _caption_px(tile_width: int) -> int:
 
 
 def _paint_screen(painter: QPainter, look: Look, room: QRect) -> None:
-    place, phone = look.place, look.phone
+    place, phone, trouble = look.place, look.phone, _trouble(look.phone)
     if place.width() > place.height():
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(THEME.colour("faint", 28))
         painter.drawRoundedRect(room, S, S)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-    painter.setBrush(THEME.colour("sunken", 255 if not look.has_picture else 0 if answers(phone) else 235))
+    painter.setBrush(THEME.colour("sunken", 255 if not look.has_picture else 235 if trouble else 0))
     paint_bezel(painter, place, "border" if look.bezel == "bezel" and not look.has_picture else look.bezel)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-    if not answers(phone):
-        _paint_trouble(painter, phone, room)
+    if trouble:
+        _paint_trouble(painter, phone, room, trouble[1])
     elif not look.has_picture:
         paint_emblem(painter, place, "cellphone", "faint")
     elif look.action:
         paint_action(painter, place, look.action)
 
 
-def _paint_trouble(painter: QPainter, phone: PhoneView, room: QRect) -> None:
+def _paint_trouble(painter: QPainter, phone: PhoneView, room: QRect, mark: tuple[str, str]) -> None:
     if room.width() < _ROOMY:
-        paint_emblem(painter, room, *MARKS[phone.state])
+        paint_emblem(painter, room, *mark)
         return
     top = QRect(room.x(), room.y(), room.width(), room.height() // 3)
-    paint_emblem(painter, top.adjusted(0, M, 0, 0), *MARKS[phone.state])
+    paint_emblem(painter, top.adjusted(0, M, 0, 0), *mark)
     painter.setFont(font(11))
     painter.setPen(THEME.colour("text"))
     words = room.adjusted(S, top.height(), -S, -S)
-    painter.drawText(words, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, phone.detail)
+    painter.drawText(
+        words, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, without_id(phone.detail, phone.id)
+    )
 
 
 def _paint_chips(painter: QPainter, look: Look, room: QRect) -> None:
@@ -129,6 +156,7 @@ def _paint_chips(painter: QPainter, look: Look, room: QRect) -> None:
         (borrowed, "lock", phone.holder or "", CHIP_FILL),
         (phone.taken_over, "hand-back-right", "Taken over", _WARNING_FILL),
         (phone.view_only, "eye", "View only", _WARNING_FILL),
+        (phone.dirt, "broom", "Dirty", _WARNING_FILL),
         (phone.recording, "record", "REC", _RECORDING_FILL),
         (look.why_no_video, "camera", "Screenshots", CHIP_FILL),
     )
@@ -151,23 +179,29 @@ def _paint_chips(painter: QPainter, look: Look, room: QRect) -> None:
 
 def _paint_words(painter: QPainter, look: Look, room: QRect) -> None:
     phone, size_px = look.phone, _caption_px(room.width())
-    symbol, tone = ("checkbox-marked", look.bezel) if look.selected else MARKS[state_of(phone)]
+    trouble = _trouble(phone)
+    mark = trouble[1] if trouble else MARKS[state_of(phone)]
+    symbol, tone = ("checkbox-marked", look.bezel) if look.selected else mark
     name = QRect(room.x(), room.bottom() + XS, room.width(), _NAME_HEIGHT)
     square = QRect(name.x(), name.y() + (_NAME_HEIGHT - size_px) // 2 - 1, size_px + 2, size_px + 2)
     paint_icon(painter, square, symbol, THEME.colour(tone))
     name.setLeft(square.right() + XS)
     # Addresses differ at their end.
     cut = Qt.TextElideMode.ElideRight if phone.name else Qt.TextElideMode.ElideLeft
-    paint_line(painter, name, short_name(phone), font(size_px + 1, medium=True), "text", cut)
-    name.setLeft(name.left() + painter.fontMetrics().horizontalAdvance(short_name(phone)) + S)
+    painter.setFont(face := font(size_px + 1, medium=True))
+    caption = short_name(phone)
+    if look.brief and not phone.name and painter.fontMetrics().horizontalAdvance(caption) >= name.width():
+        caption = look.brief
+    paint_line(painter, name, caption, face, "text", cut)
+    name.setLeft(name.left() + painter.fontMetrics().horizontalAdvance(caption) + S)
     if phone.holder and phone.kind == "sim" and name.width() > 48:
         paint_line(painter, name, phone.holder, font(size_px), "muted")
 
     painter.setFont(font(size_px))
     line = QRect(room.x(), name.bottom(), room.width(), painter.fontMetrics().lineSpacing())
     second = line.translated(0, line.height())
-    if not answers(phone):
-        paint_line(painter, line, _standing(phone), font(size_px, medium=True), MARKS[phone.state][1])
+    if trouble:
+        paint_line(painter, line, trouble[0], font(size_px, medium=True), mark[1])
     elif phone.kind == "adb":
         paint_line(painter, line, look.instruction or _standing(phone), font(size_px), "muted")
         _paint_vitals(painter, phone, second, size_px)

@@ -56,6 +56,7 @@ class Filters(QWidget):
         tags = {tag for phone in self._phones for tag in phone.tags}.union(self._chosen.get("tag", ()))
         facets = {
             "state": {state: state.capitalize() for state in _STATES},
+            "upkeep": {"dirty": "Dirty"},
             "kind": _KINDS,
             "tag": {tag: f"Tagged {tag}" for tag in sorted(tags)},
         }
@@ -87,6 +88,8 @@ class Filters(QWidget):
 
 
 def _values(phone: PhoneView, facet: str) -> tuple[str, ...]:
+    if facet == "upkeep":
+        return ("dirty",) * bool(phone.dirt)
     return phone.tags if facet == "tag" else (phone.kind if facet == "kind" else state_of(phone),)
 
 

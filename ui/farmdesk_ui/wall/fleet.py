@@ -8,6 +8,7 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.service.views import PhoneSettings, PhoneView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.theme import XS, M
+from farmdesk_ui.wall.job import Job
 from farmdesk_ui.wall.results import Results
 from farmdesk_ui.widgets.controls import Button, Choice, Tick
 from farmdesk_ui.widgets.dialogs import Dialog, field
@@ -66,14 +67,15 @@ async def add_phones(desk: Desk, parent: QWidget) -> None:
     more = Button("More options", "tune-variant", lambda: options.setVisible(more.isChecked()), look="link")
     more.setCheckable(True)
     pairing = desk.action(lambda: _pair(desk, dialog, addresses))
-    results = Results({})
+    name = QLineEdit(placeholderText="Numbered, if there are several")
+    results, job = Results({}), Job(desk)
     advice = "HOST:PORT, a range of hosts or of ports, or a pasted list. USB phones and emulators appear by themselves."
     dialog: Dialog = Dialog(
         parent,
         "Add phones",
         "Connect",
         field("Addresses", addresses, advice),
-        field("Tags", tags),
+        evenly(field("Name", name), field("Tags", tags)),
         row(more, STRETCH, Button("Pair over Wi-Fi", "wifi-lock", pairing, look="link")),
         options,
         results,
@@ -82,8 +84,10 @@ async def add_phones(desk: Desk, parent: QWidget) -> None:
     addresses.setFocus()
 
     async def connect() -> None:
-        listed = addresses.toPlainText()
-        outcomes = await desk.api.add_phones(listed, login.settings(tags), login.secret.text(), attach.isChecked())
+        listed, settings = addresses.toPlainText(), login.settings(tags, name.text().strip())
+        # Unticked, it leaves a known phone's state as it is.
+        attached = attach.isChecked() or None
+        outcomes = await desk.api.add_phones(listed, settings, login.secret.text(), attached, job.begin())
         if failed := [outcome.phone_id for outcome in outcomes if not outcome.ok]:
             addresses.setPlainText("\n".join(failed))
             # A small screen has no room for both.
@@ -92,7 +96,7 @@ async def add_phones(desk: Desk, parent: QWidget) -> None:
         results.require_all(outcomes, "Connect")
         desk.succeeded.emit(f"Added {count(len(outcomes), 'phone')}")
 
-    await dialog.ask(connect)
+    await dialog.ask(connect, stop=job.cancel)
 
 
 async def _pair(desk: Desk, parent: QWidget, addresses: QPlainTextEdit) -> None:

@@ -273,7 +273,8 @@ class TileGrid(QListView):
         stands_out = selected or phone_id in (self._open_id, self._pointed_at)
         bezel = "warn" if phone_id in self._mirrored else "accent" if stands_out else "bezel"
         why_no_video = self._desk.video.modes.get(phone_id, "") if answers(phone) else ""
-        return Look(phone, place, frame.image is not None, *story, why_no_video, bezel, selected)
+        brief = self.tiles.briefs.get(phone_id, "")
+        return Look(phone, place, frame.image is not None, *story, why_no_video, bezel, selected, brief)
 
     def _draw_face(self, phone_id: str) -> _Face:
         look, cell, image = self._look(phone_id), self.gridSize(), self.tiles.frame(phone_id).image

@@ -6,9 +6,10 @@ from farmdesk.service.views import PhoneEvent, PhoneView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.page import OrEmpty
+from farmdesk_ui.widgets.phone_words import without_id
 from farmdesk_ui.widgets.rows import Row, RowList
 from farmdesk_ui.widgets.status import MARKS
-from farmdesk_ui.widgets.text import heading
+from farmdesk_ui.widgets.text import heading, hint
 
 _MARKS = MARKS | {
     "connected": MARKS["ready"],
@@ -27,7 +28,9 @@ class History(QWidget):
         self._body = OrEmpty(self.rows, "history", "Nothing yet", "Connects, losses and quarantines are noted here.")
         title = heading("History")
         title.setMinimumHeight(32)
-        self.setLayout(column(title, self._body))
+        self.whole = hint()
+        self.rows.picked.connect(self._show_whole)
+        self.setLayout(column(title, self._body, self.whole, grow=self._body))
         self._refresher = Refresher(desk, self, self._load, "phones")
 
     def show_phone(self, phone: PhoneView) -> None:
@@ -37,12 +40,15 @@ class History(QWidget):
 
     async def _load(self) -> None:
         events = await self._desk.api.phone_history(self._phone_id)
-        self.rows.show_rows([_row(event) for event in events], self.rows.key)
+        self.rows.show_rows([_row(event, self._phone_id) for event in events], self.rows.key)
         self._body.show_content(bool(events))
+        self._show_whole()
+
+    def _show_whole(self) -> None:
+        """A row has room for one line."""
+        self.whole.say(next((row.subtitle for row in self.rows.rows if row.key == self.rows.key), ""))
 
 
-def _row(event: PhoneEvent) -> Row:
-    mark = _MARKS.get(event.kind, ("information-outline", "muted"))
-    return Row(
-        f"{event.at} {event.kind}", event.kind.capitalize(), event.detail, mark, f"{event.at.astimezone():%d %b %X}"
-    )
+def _row(event: PhoneEvent, phone_id: str) -> Row:
+    mark, detail = _MARKS.get(event.kind, ("information-outline", "muted")), without_id(event.detail, phone_id)
+    return Row(f"{event.at} {event.kind}", event.kind.capitalize(), detail, mark, f"{event.at.astimezone():%d %b %X}")

@@ -20,7 +20,8 @@ from farmdesk_ui.wall.video_offer import VideoOffer
 from farmdesk_ui.widgets.controls import Button, Slider
 from farmdesk_ui.widgets.layout import column, holder, row, split
 from farmdesk_ui.widgets.page import OrEmpty, Page
-from farmdesk_ui.widgets.phone_words import answers, is_drivable
+from farmdesk_ui.widgets.phone_words import is_available, is_drivable, telling_parts
+from farmdesk_ui.widgets.run_controls import LIVE_STATES
 from farmdesk_ui.widgets.text import count
 
 
@@ -28,6 +29,7 @@ class WallPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._all: list[PhoneView] = []
+        self._is_training = self._training_asked_for = False
         self.tiles = Tiles()
         self.grid = grid = TileGrid(desk, self.tiles)
         grid.opened.connect(self._open)
@@ -44,6 +46,7 @@ class WallPage(Page):
         self.filters.changed.connect(self._show_phones)
         self._offer = VideoOffer(desk)
         Refresher(desk, self, self._load, "phones")
+        Refresher(desk, self, self._load_runs, "runs")
 
         self._size = Slider("Tile size", SMALLEST, LARGEST)
         self._size.setFixedWidth(100)
@@ -53,7 +56,6 @@ class WallPage(Page):
         self._fit.setCheckable(True)
         self._with_training = Button("", "dock-right", self._toggle_training, look="quiet", tip="Training panel")
         self._with_training.setCheckable(True)
-        self._with_training.setChecked(desk.recall("wall/training", True))
         add_simulator = desk.action(desk.api.add_simulator)
         self._tools = holder(
             row(
@@ -79,16 +81,23 @@ class WallPage(Page):
         self._size_tiles(desk.recall("wall/tile_width"))
 
     async def _load(self) -> None:
-        self._all = await self.desk.api.list_phones()
+        known, self._all = [phone.id for phone in self._all], await self.desk.api.list_phones()
+        if (phone_ids := [phone.id for phone in self._all]) != known:
+            self.tiles.briefs = telling_parts(phone_ids)
         self._body.show_content(bool(self._all))
         self._show_phones()
         await self._offer.consider(any(phone.kind == "adb" for phone in self._all))
+
+    async def _load_runs(self) -> None:
+        runs = await self.desk.api.list_runs()
+        self._is_training = any(run.kind == "training" and run.state in LIVE_STATES for run in runs)
+        self._share_room()
 
     def _show_phones(self) -> None:
         phones, shown = self._all, self.filters.apply(self._all)
         self.tiles.show_phones(shown)
         self._matches.show_content(bool(shown))
-        held, down = sum(bool(phone.holder) for phone in phones), sum(not answers(phone) for phone in phones)
+        held, down = sum(bool(phone.holder) for phone in phones), sum(not is_available(phone) for phone in phones)
         self.subtitle.setText(
             f"{len(shown):,} of " * (len(shown) < len(phones))
             + count(len(phones), "phone")
@@ -123,10 +132,18 @@ class WallPage(Page):
         self._share_room()
 
     def _share_room(self) -> None:
-        self.training.setVisible(self._with_training.isChecked() and not (self.phone.phone and self.phone.tools.name))
+        """An open phone takes the room of an idle training panel, and its tools that of a busy one too."""
+        if not self.phone.phone:
+            self._training_asked_for = False
+        fits = not self.phone.phone or (not self.phone.tools.name and (self._is_training or self._training_asked_for))
+        shown = fits and self.desk.recall("wall/training", True)
+        self._with_training.setChecked(shown)
+        self._with_training.setEnabled(not (self.phone.phone and self.phone.tools.name))
+        self.training.setVisible(shown)
 
     def _toggle_training(self) -> None:
-        self.desk.remember("wall/training", self._with_training.isChecked())
+        self._training_asked_for = self._with_training.isChecked()
+        self.desk.remember("wall/training", self._training_asked_for)
         self._share_room()
 
     def _toggle_mirror(self) -> None:

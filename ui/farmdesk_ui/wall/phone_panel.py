@@ -52,6 +52,7 @@ class PhonePanel(Card):
         self._make_room(landscape=False)
         self.live.turned.connect(self._make_room)
         self.live.instructed.connect(self._show_task)
+        self.tools.chosen.connect(self._show_note)
         desk.video.modes_changed.connect(self._show_note)
         ApkDrop(desk, self, lambda _: [self.phone] if self.phone else [])
 
@@ -76,7 +77,7 @@ class PhonePanel(Card):
     def _show_note(self) -> None:
         if self.phone:
             why = self._desk.video.modes.get(self.phone.id)
-            plain = is_drivable(self.phone) and not self.phone.holder
+            plain = is_drivable(self.phone) and not self.phone.holder and self.tools.name != "Elements"
             self._note.say(f"Screenshots, not video: {why}" if why and plain else _HOW_TO_DRIVE * plain)
 
     def _show_task(self, instruction: str) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QWidget
 
 from farmdesk.errors import FarmDeskError
-from farmdesk.service.views import PhoneResult
+from farmdesk.service.views import CANCELLED, PhoneResult
 from farmdesk_ui.widgets.layout import column
+from farmdesk_ui.widgets.phone_words import without_id
 from farmdesk_ui.widgets.rows import Row, RowList
 from farmdesk_ui.widgets.status import MARKS
 from farmdesk_ui.widgets.text import Printout, count
@@ -39,11 +40,13 @@ class Results(QWidget):
         """For a dialog's submit, which then stays open to show what failed."""
         if failed := sum(not result.ok for result in results):
             self.show_results(results)
-            raise FarmDeskError(f"{failed:,} of {count(len(results), 'phone')} failed. {verb} tries those again.")
+            how = "did not finish" if any(result.output == CANCELLED for result in results) else "failed"
+            raise FarmDeskError(f"{failed:,} of {count(len(results), 'phone')} {how}. {verb} tries those again.")
 
     def _row(self, result: PhoneResult) -> Row:
-        first_line = result.output.strip().partition("\n")[0][:200] or ("Done" if result.ok else "Failed")
-        mark = MARKS["passed" if result.ok else "failed"]
+        output = result.output if result.ok else without_id(result.output, result.phone_id)
+        first_line = output.strip().partition("\n")[0][:200] or ("Done" if result.ok else "Failed")
+        mark = MARKS["passed" if result.ok else "stopped" if result.output == CANCELLED else "failed"]
         return Row(result.phone_id, self._names.get(result.phone_id, result.phone_id), first_line, mark)
 
     def _show_output(self, phone_id: str) -> None:

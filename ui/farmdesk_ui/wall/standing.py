@@ -4,11 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk
+from farmdesk_ui.wall.dirt import Dirt
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import confirm
+from farmdesk_ui.widgets.inputs import require_all
 from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.notice import Notice
-from farmdesk_ui.widgets.phone_words import answers, short_name
+from farmdesk_ui.widgets.phone_words import answers, short_name, without_id
 
 
 class Standing(QWidget):
@@ -17,19 +19,29 @@ class Standing(QWidget):
         self._desk = desk
         self._phone: PhoneView | None = None
         self._trust = Button("Trust this phone", "shield-check-outline", desk.action(self._ask_to_trust))
-        self._trouble = Notice("alert", "warn", self._trust, stacked=True)
+        self._retry = Button("Try again", "restart", desk.action(self._try_input))
+        self._trouble = Notice("alert", "warn", self._trust, self._retry, stacked=True)
+        self._dirt = Dirt(desk)
         self._held = Notice("lock", "accent", Button("Take over", on=desk.action(self._ask_to_take_over)))
         self._taken = Notice("hand-back-right", "warn", Button("Hand back", on=desk.action(self._give), look="primary"))
-        self.setLayout(column(self._trouble, self._held, self._taken))
+        self.setLayout(column(self._trouble, self._held, self._taken, self._dirt))
 
     def show_phone(self, phone: PhoneView) -> None:
         self._phone = phone
         held = bool(phone.holder) and answers(phone) and not phone.taken_over
-        self._trouble.say(phone.detail)
+        why = without_id(phone.detail, phone.id)
+        self._trouble.say(f"Unusable for run {phone.holder}.\n{why}" if phone.unusable else why)
+        self._retry.setVisible(phone.view_only and (phone.taken_over or not phone.holder))
+        self._dirt.show_phone(phone)
         self._trust.setVisible(phone.replaced)
         self._held.say(f"Watch only: {phone.holder} holds this phone." * held)
         self._taken.say(f"You have this phone, and {phone.holder} waits for it." * phone.taken_over)
-        self.setVisible(bool(phone.detail or phone.holder))
+        self.setVisible(bool(phone.detail or phone.holder or phone.dirt))
+
+    async def _try_input(self) -> None:
+        assert self._phone
+        # A key that does nothing, but that Android refuses like any other.
+        require_all(await self._desk.api.press_key([self._phone.id], "UNKNOWN"))
 
     async def _ask_to_take_over(self) -> None:
         phone = self._phone

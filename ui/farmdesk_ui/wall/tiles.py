@@ -37,6 +37,8 @@ class Tiles(QStringListModel):
         self.phones: list[PhoneView] = []
         self.frames: dict[str, Frame] = {}
         self.positions: dict[str, int] = {}
+        self.briefs: dict[str, str] = {}
+        """What tells each address from the others of the whole fleet, so that a filter renames no tile."""
 
     def show_phones(self, phones: list[PhoneView]) -> None:
         ids = [phone.id for phone in phones]

@@ -29,6 +29,8 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.error = problem()
         self._answers: asyncio.Queue[bool] = asyncio.Queue(maxsize=1)
+        self._working = False
+        self._stop: Callable[[], object] | None = None
         self._go = Button(verb, on=self._submit, look=look, key="Ctrl+Return")
         self._go.setDefault(look == "primary")
         self._busy = Progress()
@@ -42,24 +44,30 @@ class Dialog(QDialog):
         box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(box)
 
-    async def ask(self, submit: Callable[[], Awaitable[object]] | None = None, *, repeat: bool = False) -> bool:
+    async def ask(
+        self,
+        submit: Callable[[], Awaitable[object]] | None = None,
+        *,
+        repeat: bool = False,
+        stop: Callable[[], object] | None = None,
+    ) -> bool:
         """Whether the user went ahead. If `submit` fails, the dialog shows why and keeps what was entered.
 
-        With `repeat` it stays open, to be submitted again and again.
+        With `repeat` it stays open, to be submitted again and again. It never closes on a `submit` under way,
+        whose outcome would be lost: Cancel then calls `stop`, or is disabled if there is none.
         """
+        self._stop = stop
         _open(self)
         try:
             while await self._answers.get():
                 self.error.say("")
                 try:
                     if submit:
-                        self._busy.show()
-                        await submit()
+                        await self._work(submit)
                     if not repeat:
                         return True
                 except FarmDeskError as error:
                     self.error.say(str(error))
-                self._busy.hide()
                 self._go.setEnabled(True)
             return False
         finally:
@@ -72,13 +80,34 @@ class Dialog(QDialog):
             self.move(self.x(), max(0, self.y() - (event.size().height() - event.oldSize().height()) // 2))
 
     def reject(self) -> None:
+        if self._working:
+            if self._stop and self.cancel.isEnabled():
+                self.cancel.setText("Cancelling")
+                self.cancel.setEnabled(False)
+                self._stop()
+            return
         super().reject()
-        if not self._answers.full():
-            self._answers.put_nowait(False)
+        if self._answers.full():
+            self._answers.get_nowait()
+        self._answers.put_nowait(False)
 
     def _submit(self) -> None:
         self._go.setEnabled(False)
-        self._answers.put_nowait(True)
+        if not self._answers.full():
+            self._answers.put_nowait(True)
+
+    async def _work(self, submit: Callable[[], Awaitable[object]]) -> None:
+        caption, self._working = self.cancel.text(), True
+        self.cancel.setText("Cancel")
+        self.cancel.setEnabled(self._stop is not None)
+        self._busy.show()
+        try:
+            await submit()
+        finally:
+            self._working = False
+            self.cancel.setText(caption)
+            self.cancel.setEnabled(True)
+            self._busy.hide()
 
 
 async def confirm(parent: QWidget, title: str, consequence: str, verb: str) -> bool:

@@ -1,5 +1,9 @@
 """How a phone is named and described, wherever it shows."""
 
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+
 from farmdesk.service.views import PhoneView
 
 _SLOW_MS, _LOW_BATTERY, _HOT_C = 500, 15, 45
@@ -10,8 +14,31 @@ def short_name(phone: PhoneView) -> str:
     return phone.name or phone.id.removeprefix(f"{phone.holder}/")
 
 
+def telling_parts(phone_ids: Iterable[str]) -> dict[str, str]:
+    """Each address's port if no two share one, else the address without the port and the start that all share."""
+    split = {each: match.groups() for each in phone_ids if (match := re.fullmatch(r"(.+):(\d+)", each))}
+    hosts, ports = ({parts[index] for parts in split.values()} for index in (0, 1))
+    if len(ports) == len(split):
+        return {each: f":{port}" for each, (_, port) in split.items()}
+    columns = zip(*(host.split(".")[:-1] for host in hosts), strict=False)
+    start = ".".join(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
+    return {each: (host if len(ports) == 1 else each).removeprefix(start) for each, (host, _) in split.items()}
+
+
+def without_id(message: str, phone_id: str) -> str:
+    """For a place that names the phone already."""
+    rest = re.sub(rf"^{re.escape(phone_id)}:? ", "", message)
+    return message if rest == message else rest[:1].upper() + rest[1:]
+
+
 def state_of(phone: PhoneView) -> str:
-    return "taken over" if phone.taken_over and answers(phone) else phone.state
+    if phone.taken_over and answers(phone):
+        return "taken over"
+    return "quarantined" if phone.unusable else phone.state
+
+
+def is_available(phone: PhoneView) -> bool:
+    return answers(phone) and not phone.unusable
 
 
 def answers(phone: PhoneView) -> bool:

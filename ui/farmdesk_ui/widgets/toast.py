@@ -1,9 +1,9 @@
-"""One message at a time, over the head of the window."""
+"""One message at a time, at the foot of the window, clear of the pages' controls."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from farmdesk_ui.theme import M, S
+from farmdesk_ui.theme import XL, M, S
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import row
 from farmdesk_ui.widgets.status import Glyph
@@ -34,7 +34,7 @@ class Toast(QFrame):
 
     def place(self) -> None:
         window = self.window()
-        self.move((window.width() - self.width()) // 2, S)
+        self.move((window.width() - self.width()) // 2, window.height() - self.height() - XL)
 
     def _show(self, text: str, mark: tuple[str, str], duration_ms: int) -> None:
         self._glyph.mark = mark
