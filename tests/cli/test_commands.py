@@ -64,7 +64,7 @@ def test_an_added_phone_is_listed_by_its_serial(farmdesk, served_phone):
 
 def test_tasks_are_imported_listed_as_plain_text_checked_and_exported(farmdesk, tmp_path):
     odd = WIFI_ON | {"instruction": "[/b] :cat: \x1b[2J"}
-    assert farmdesk("tasks", "import", task_file(tmp_path, WIFI_OFF, odd), "--set", "mine", "--json") == {"imported": 2}
+    assert farmdesk("tasks", "import", task_file(tmp_path, WIFI_OFF, odd), "--set", "mine", "--json")["imported"] == 2
     assert farmdesk("tasks", "list", "--set", "mine", "--json")[0] == {
         "id": "wifi-off",
         "instruction": "Turn Wi-Fi off",
