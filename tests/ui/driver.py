@@ -6,7 +6,17 @@ from contextlib import asynccontextmanager
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
 
 from farmdesk.service.views import PhoneSettings
 from farmdesk_ui.app import open_desk
@@ -37,6 +47,13 @@ async def user_at(workspace):
             yield user
         finally:
             assert user.errors == [], user.errors
+
+
+async def open_task(user, task_id):
+    page = await user.go("tasks")
+    await user.pick(page.tasks, task_id)
+    await until(lambda: page.editor.saved and page.editor.saved.id == task_id)
+    return page
 
 
 class User:
@@ -78,6 +95,13 @@ class User:
         QTest.mouseClick(buttons[-1], LEFT, pos=QPoint(8, buttons[-1].height() // 2))
         await asyncio.sleep(0)
 
+    async def tab(self, title):
+        [(bar, place)] = [
+            (bar, place) for bar in self.shown(QTabBar) for place in range(bar.count()) if bar.tabText(place) == title
+        ]
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
+        await asyncio.sleep(0)
+
     async def from_menu(self, menu, caption):
         menu.popup(self.window.geometry().center())
         [entry] = [action for action in menu.actions() if action.text() == caption]
@@ -105,7 +129,9 @@ class User:
             return name in (widget.accessibleName(), isinstance(widget, QLineEdit) and widget.placeholderText())
 
         widget = (await until(lambda: [each for each in self.shown(QWidget) if named(each)]))[-1]
-        return widget.focusProxy() or widget
+        while widget.focusProxy():
+            widget = widget.focusProxy()
+        return widget
 
     async def fill(self, name, text):
         box = await self.find(name)
@@ -176,7 +202,7 @@ class User:
 
 
 def click_item(view, position, modifier=Qt.KeyboardModifier.NoModifier):
-    index = view.model().index(position)
+    index = view.model().index(position, 0)
     view.scrollTo(index)
     QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
 

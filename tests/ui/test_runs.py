@@ -2,8 +2,19 @@ import os
 import signal
 import zipfile
 
-from farmdesk.tasks.files import built_in_tasks
+from farmdesk.tasks.files import built_in_tasks, parse_tasks
 from tests.ui.driver import until, user_at
+
+LIFECYCLE = """
+- id: offline
+  instruction: Stay offline
+  setup: [{shell: svc wifi disable}]
+  checks: [{element: Nowhere}]
+  teardown: [{agent: Turn Wi-Fi on}]
+  recovery: [{shell: svc wifi enable}]
+  clean: [{shell: settings get global wifi_on, equals: "1"}]
+- {id: unfit, instruction: Navigate, needs: {packages: [org.example.maps]}}
+"""
 
 
 async def test_episodes_are_paged_and_filtered_by_outcome(workspace, monkeypatch):
@@ -50,3 +61,29 @@ async def test_a_killed_run_shows_as_interrupted_and_resumes(workspace):
         await until(lambda: controls.pill.state == "running" and controls.run.episodes > episodes)
         await user.click("Stop")
         await until(lambda: controls.pill.state == "stopped")
+
+
+async def test_an_agents_teardown_is_an_episode_of_its_own_and_the_task_shows_as_it_stood(workspace, served_phone):
+    played, unfit = parse_tasks(LIFECYCLE, "tasks")
+    async with user_at(workspace) as user:
+        await user.api.add_phone(served_phone)
+        await user.api.import_tasks("mine", [played, unfit])
+        await user.api.start_run("evaluation", {"tasks": "mine", "agent": "idle", "phones": served_phone}, "lazy")
+        await until(lambda: user.is_in("lazy", "finished"))
+        await user.api.save_task("mine", played.model_copy(update={"instruction": "Edited since"}), played.id)
+        episodes = (await user.go("runs")).episodes
+        await user.sees("Teardown by the agent: 3 episodes, 0% success.")
+
+        async def open_episode(title, words):
+            row = await until(lambda: next((row for row in episodes.rows.rows if row.title == title), None))
+            await user.pick(episodes.rows, row.key)
+            await user.sees(words, episodes.viewer)
+            return row
+
+        assert (await open_episode("Turn Wi-Fi on", "Teardown of offline")).aside == "teardown"
+        assert "not played" in (await open_episode("Navigate", "No phone played this episode")).subtitle
+        await open_episode("Stay offline", "Recovery")
+        assert {"Teardown, try 1", "Teardown, try 3"} <= set(user.texts(episodes.viewer))
+        await user.click(f"Task version {played.version}")
+        assert "instruction: Stay offline" in (await user.find("Task as YAML")).toPlainText()
+        await user.answer("Close")

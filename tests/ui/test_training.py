@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF
 from farmdesk.service.views import Curve, Curves
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk_ui.theme import LIGHT, THEME
+from farmdesk_ui.training.charts import Charts
 from farmdesk_ui.widgets.curves import IMITATION, CurveFeed, smoothed
 from farmdesk_ui.widgets.plot import SuccessPlot
 from tests.ui.driver import until, user_at
@@ -78,3 +79,33 @@ async def test_a_run_starts_from_the_settings_form_and_ends_with_its_scores(work
         assert [run.settings[key] for key in ("algorithm", "minutes", "held_out_instances")] == ["grpo", 0.02, 2]
         await until(lambda: len(page.charts.success.marks.points()) == 3)
         await user.sees(f"{run.summary['success_after']:.0%}")
+
+
+async def test_a_phases_curve_is_plotted_only_for_a_run_that_has_it(qtbot):
+    THEME.apply(LIGHT)
+    charts = Charts()
+    qtbot.addWidget(charts)
+    charts.show()
+
+    async def plotted(curves):
+        await charts.draw([feed("run", curves)], "seconds", 0)
+        return {
+            plot.name: plot.traces[0].values for plot in charts.plots if plot.isVisible() and "success/" in plot.name
+        }
+
+    assert await plotted({"success/teardown": curve([1, 2], [0.25, 0.5])}) == {"success/teardown": [0.25, 0.5]}
+    assert await plotted({"success": curve([1], [1])}) == {}
+
+
+async def test_the_tasks_that_a_run_has_switched_off_are_named_with_why(workspace, monkeypatch):
+    async with user_at(workspace) as user:
+        await user.evaluate("lazy", "idle")
+        summary = {"switched_off": {"wifi-off": "Its teardown failed 6 times"}}
+        run = (await user.api.get_run("lazy")).model_copy(update={"kind": "training", "summary": summary})
+
+        async def list_runs():
+            return [run]
+
+        monkeypatch.setattr(user.api, "list_runs", list_runs)
+        await user.go("training")
+        assert await user.sees("switched off") == "wifi-off is switched off. Its teardown failed 6 times"

@@ -61,6 +61,10 @@ class Desk(QObject):
     def remember(self, key: str, value: object) -> None:
         self._settings.setValue(key, json.dumps(value))
 
+    def sync(self) -> None:
+        """Write what is remembered to the disk now, for what must survive a crash."""
+        self._settings.sync()
+
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()

@@ -103,5 +103,7 @@ class Episodes(QWidget):
 
 
 def _episode_row(episode: EpisodeRow) -> Row:
-    about = [episode.outcome.capitalize(), count(episode.steps, "step"), episode.stage or episode.task_id]
-    return Row(str(episode.number), episode.instruction, " · ".join(about), MARKS[episode.outcome])
+    played = count(episode.steps, "step") if episode.phone_id else "not played"
+    about = [episode.outcome.capitalize(), played, episode.stage or episode.task_id]
+    phase = "" if episode.phase == "task" else episode.phase
+    return Row(str(episode.number), episode.instruction, " · ".join(about), MARKS[episode.outcome], phase)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk.errors import BadInput
@@ -10,6 +11,7 @@ from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.theme import M, S
 from farmdesk_ui.widgets.controls import MAX_SEED, Button, Choice, Number, Tick
+from farmdesk_ui.widgets.coverage import CoverageLine
 from farmdesk_ui.widgets.dialogs import Dialog, field
 from farmdesk_ui.widgets.layout import STRETCH, column, evenly, grid, row, scrolled
 from farmdesk_ui.widgets.phone_words import short_name
@@ -33,6 +35,13 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     repeats, seed, instances = Number(1, 10_000, 1), Number(0, MAX_SEED), Choice(_SPLITS)
     name = QLineEdit(placeholderText="Made up if left empty")
 
+    def phones() -> str:
+        return ",".join(wall.ticked) if source.key == "wall" else f"sim:{simulators.value()}"
+
+    coverage = CoverageLine(desk, lambda: (tasks.key, phones()))
+    for changed in (tasks.currentIndexChanged, source.currentIndexChanged, wall.changed):
+        changed.connect(coverage.refresh)
+
     def show_source() -> None:
         simulators.setEnabled(source.key == "fresh")
         wall.setVisible(source.key == "wall")
@@ -45,6 +54,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
         column(evenly(field("Phones", source), field("Simulators", simulators)), wall),
         evenly(field("Repeats", repeats), field("Seed", seed), field("Instances", instances)),
         field("Run name", name),
+        coverage,
         width=_WIDTH,
     )
     source.currentIndexChanged.connect(show_source)
@@ -53,10 +63,9 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
 
     async def start() -> None:
         nonlocal started
-        ticked = ",".join(wall.ticked)
-        if not (phones := ticked if source.key == "wall" else f"sim:{simulators.value()}"):
+        if not phones():
             raise BadInput("No phone is ticked; tick one, or choose fresh simulators")
-        settings = {"tasks": tasks.key, "agent": agent.key, "phones": phones}
+        settings = {"tasks": tasks.key, "agent": agent.key, "phones": phones()}
         numbers = {"repeats": repeats.value(), "seed": seed.value(), "split": instances.key}
         started = (await api.start_run("evaluation", settings | numbers, name.text().strip() or None)).run
         desk.remember("runs/agent", agent.key)
@@ -67,6 +76,8 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
 
 class _PhoneTicks(QWidget):
     """The ready phones, to tick one by one, all at once or by tag. ADB phones start ticked."""
+
+    changed = Signal()
 
     def __init__(self, phones: list[PhoneView]) -> None:
         super().__init__()
@@ -100,3 +111,4 @@ class _PhoneTicks(QWidget):
 
     def _show_count(self) -> None:
         self._count.setText(f"{len(self.ticked):,} of {len(self._ticks):,} ticked")
+        self.changed.emit()

@@ -1,5 +1,7 @@
 """The runs page."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 
 from farmdesk.service.views import RunView
@@ -15,7 +17,8 @@ from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.queueing import queue_for_labels
 from farmdesk_ui.widgets.rows import RowList
 from farmdesk_ui.widgets.run_controls import LIVE_STATES, RunControls, run_row
-from farmdesk_ui.widgets.text import Line, Stat, count, percent, tooltip
+from farmdesk_ui.widgets.switched_off import SwitchedOff
+from farmdesk_ui.widgets.text import Line, Stat, count, hint, percent, tooltip
 from farmdesk_ui.widgets.verdict import CAUSES
 
 _RATES = {
@@ -42,6 +45,7 @@ class RunsPage(Page):
         self._unscored = Stat("Unscored", "Lost to a phone, an operator, a setup or a judge; never in a rate")
         self._causes = Line(tone="muted", size_px=12)
         self._causes.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._phases, self._switched_off = hint(), SwitchedOff()
         self._settings = Line(tone="muted", size_px=12)
         self._delete = Button("", "trash-can-outline", desk.action(self._delete_run), look="quiet", tip="Delete run")
         header = Card(
@@ -54,6 +58,8 @@ class RunsPage(Page):
             ),
             controls.progress,
             row(self._evaluation_scores, self._held_out, row(self._unscored, self._causes), STRETCH, gap=XL + S),
+            self._phases,
+            self._switched_off,
             gap=S,
             margin=M,
         )
@@ -102,6 +108,9 @@ class RunsPage(Page):
         causes = run.summary.get("unscored_by_cause", {})
         self._causes.setText(" · ".join(f"{causes[key]:,} {words}" for key, words in CAUSES.items() if key in causes))
         self._causes.setToolTip(tooltip(self._causes.text()))
+        phases = (run.summary.get("by_phase") or {}).items()
+        self._phases.say("   ".join(_phase_score(phase, figures) for phase, figures in phases))
+        self._switched_off.show_run(run)
         for key, stat in self.rates.items():
             stat.value.setText(percent(run.summary.get(key)))
 
@@ -124,3 +133,10 @@ class RunsPage(Page):
         if await confirm(self, f"Delete {name}?", loss, "Delete"):
             await self.desk.api.delete_run(name)
             self._refresher.request()
+
+
+def _phase_score(phase: str, figures: dict[str, Any]) -> str:
+    rate, unscored = figures["success_rate"], figures["unscored"]
+    parts = [count(figures["episodes"], "episode")]
+    parts += [f"{percent(rate)} success"] * (rate is not None) + [f"{unscored:,} unscored"] * bool(unscored)
+    return f"{phase.capitalize()} by the agent: {', '.join(parts)}."

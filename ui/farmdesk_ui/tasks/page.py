@@ -1,180 +1,247 @@
 """The tasks page."""
 
+from contextlib import suppress
 from itertools import count as counting
 
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout
 
+from farmdesk.errors import BadInput
 from farmdesk.service.task_views import TaskSetView
 from farmdesk.tasks.model import Task
 from farmdesk_ui.desk import Desk, Refresher
-from farmdesk_ui.tasks.editor import TaskEditor
-from farmdesk_ui.tasks.sets import all_tasks, check_set, export_set, import_set, put_in_set
+from farmdesk_ui.tasks import bulk
+from farmdesk_ui.tasks.editor import FORM, TaskEditor
+from farmdesk_ui.tasks.importing import import_set
+from farmdesk_ui.tasks.keeping import DraftKeeper
+from farmdesk_ui.tasks.library import Library
+from farmdesk_ui.tasks.secret import ask_for_secret
+from farmdesk_ui.tasks.sets import check_set, delete_set, export_set, put_in_set, rename_set
+from farmdesk_ui.tasks.soundness import SoundnessLine
 from farmdesk_ui.tasks.trial import TrialPanel
-from farmdesk_ui.theme import XS, L, M, S
-from farmdesk_ui.widgets.controls import Button, Choice
+from farmdesk_ui.tasks.versions import choose_version
+from farmdesk_ui.theme import L, M, S
+from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.coverage import show_farm_coverage
 from farmdesk_ui.widgets.dialogs import confirm
-from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
+from farmdesk_ui.widgets.layout import STRETCH, Card, Rule, column, row, split
+from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.page import Page
-from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Text, count, heading, hint
+from farmdesk_ui.widgets.text import Text, count, heading
 
 
 class TasksPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._sets: list[TaskSetView] = []
-        self._set: TaskSetView | None = None
-        self._tasks: dict[str, Task] = {}
-        self._drafting = False
-        """Whether the editor holds a new task, which no reload may replace."""
         self._refresher = Refresher(desk, self, self._load, "tasks")
-
-        self.sets = Choice(name="Task set")
+        self.library = library = Library(desk)
+        self.sets, self.tasks = library.sets, library.tasks
         self.sets.activated.connect(lambda: desk.spawn(self._open_set(self.sets.key)))
-        self.search = QLineEdit(placeholderText="Search")
-        self.search.setToolTip("Search (Ctrl+F)")
-        self.search.textChanged.connect(self._show_list)
-        QShortcut(QKeySequence("Ctrl+F"), self.search, self.search.setFocus)
-        self.tasks = RowList("Tasks")
-        self.tasks.picked.connect(lambda task_id: desk.spawn(self._open_task(task_id)))
-        self._no_match = hint()
-        browser = Card(self.sets, self.search, self._no_match, self.tasks, gap=S, margin=S)
+        library.picked.connect(lambda task_id: desk.spawn(self._open_task(task_id)))
+        library.loaded.connect(self._show_header)
+        library.set_menu.addAction("Rename set", desk.action(self._rename_set))
+        library.set_menu.addAction("Delete set", desk.action(self._delete_set))
 
         self.editor = TaskEditor()
+        self._keeper = DraftKeeper(desk, self.editor)
+        self._drafting = self.editor.edited and self.editor.saved is None
+        """Whether the editor holds a new task, which no reload may replace."""
+        self._must_reveal = True
+        self.soundness = SoundnessLine(desk, self.editor)
+        self.trial = TrialPanel(desk, self.editor)
+        sheet = Card(self._header(), self.editor, Rule(), self.soundness, gap=0, margin=0, grow=self.editor)
         self.editor.changed.connect(self._show_header)
-        self._title, self._standing = heading(), Text(tone="muted", size_px=12)
-        self._save = Button("Save", "content-save-outline", desk.action(self._save_task), look="primary", key="Ctrl+S")
-        self._delete = Button("", "trash-can-outline", desk.action(self._delete_task), look="quiet", tip="Delete task")
-        header = row(
-            self._title,
-            self._standing,
-            STRETCH,
-            row(
-                Button("", "content-copy", desk.action(self._duplicate), look="quiet", tip="Duplicate", key="Ctrl+D"),
-                Button(
-                    "", "folder-outline", desk.action(self._save_elsewhere), look="quiet", tip="Save to another set"
-                ),
-                self._delete,
-                gap=XS,
-            ),
-            self._save,
-        )
-        header.setContentsMargins(L, M, M, 0)
-        self.trial = TrialPanel(desk, self.editor.checked_task)
-        middle = column(Card(header, self.editor, gap=0, margin=0), self.trial.results, gap=M)
-        middle.setStretch(0, 3)
-        middle.setStretch(1, 2)
+        self.editor.form.secret_wanted.connect(lambda name: desk.spawn(self._set_secret(name)))
+        middle = split(desk, "tasks/heights", (sheet, 54), (self.trial.results, 46))
+        middle.setOrientation(Qt.Orientation.Vertical)
         tools = [
-            Button("Check set", "check-all", desk.action(lambda: check_set(desk, self, self.sets.key))),
-            Button("Import", "tray-arrow-down", desk.action(self._import), tip="Import YAML files", key="Ctrl+O"),
-            Button("Export", "tray-arrow-up", desk.action(lambda: export_set(desk, self, self.sets.key)), key="Ctrl+E"),
+            Button("Coverage", "table-check", desk.action(self._cover), tip="Which phone can play which task"),
+            Button("Check set", "check-all", desk.action(lambda: check_set(desk, self, self._set))),
+            Button("Import", "tray-arrow-down", desk.action(self._import), tip="Import task files", key="Ctrl+O"),
+            Button(
+                "Export", "tray-arrow-up", desk.action(lambda: export_set(desk, self, self._set.name)), key="Ctrl+E"
+            ),
             Button("New task", "plus", desk.action(lambda: self._draft(None)), key="Ctrl+N"),
         ]
-        self.arrange(
-            "Tasks", [*tools], split(desk, "tasks/panes", (browser, 23), (holder(middle), 52), (self.trial, 25))
+        panes = split(desk, "tasks/panes", (library, 22), (middle, 54), (self.trial, 24))
+        self.arrange("Tasks", [*tools], panes)
+        self._show_header()
+
+    def _header(self) -> QBoxLayout:
+        desk = self.desk
+        self._title, self._standing = heading(), Text(tone="muted", size_px=12)
+        self._version = Button("", "history", desk.action(self._restore), look="link", tip="Earlier versions")
+        self._version.setProperty("bare", False)
+        self._save = Button("Save", "content-save-outline", desk.action(self._save_task), look="primary", key="Ctrl+S")
+        self._delete = Button("", "trash-can-outline", desk.action(self._delete_task), look="quiet", tip="Delete task")
+        self._switched_off = Notice("power-plug-off", "warn")
+        tools = row(
+            Button("", "content-copy", desk.action(self._duplicate), look="quiet", tip="Duplicate", key="Ctrl+D"),
+            Button("", "folder-outline", desk.action(self._save_elsewhere), look="quiet", tip="Save to another set"),
+            self._delete,
+            gap=0,
         )
+        header = column(
+            row(self._title, self._version, self._standing, STRETCH, tools, self._save), self._switched_off, gap=S
+        )
+        header.setContentsMargins(L, M, M, 0)
+        return header
+
+    @property
+    def _set(self) -> TaskSetView:
+        if self.library.task_set is None:
+            raise BadInput("The task sets are still being read; try again in a moment")
+        return self.library.task_set
 
     async def may_close(self) -> bool:
-        if self.editor.edited:
+        """Unsaved edits are kept as a draft, but a recording is not."""
+        if self.trial.holds_recording:
             self.desk.page_wanted.emit("tasks")
-        return await self._may_discard()
+            return await confirm(self.window(), "Discard the recording?", "It has not been accepted.", "Discard")
+        return True
 
     async def _may_discard(self) -> bool:
         loss = "This task has changes that are not saved."
-        return not self.editor.edited or await confirm(self.window(), "Discard your changes?", loss, "Discard")
+        at_risk = self.editor.edited or self.trial.holds_recording
+        return not at_risk or await confirm(self.window(), "Discard your changes?", loss, "Discard")
+
+    def _wanted(self) -> tuple[str | None, str | None]:
+        return self.desk.recall("tasks/set"), self.desk.recall("tasks/task")
 
     async def _load(self) -> None:
-        self._sets = await self.desk.api.list_task_sets()
-        wanted = self.desk.recall("tasks/set")
-        task_set = min(self._sets, key=lambda task_set: task_set.name != wanted)
-        self._tasks = {task.id: task for task in await all_tasks(self.desk.api, task_set.name)}
-        self._set = task_set
-        self.sets.offer({each.name: each.name + " (built in)" * each.built_in for each in self._sets})
-        self.sets.choose(task_set.name)
+        wanted = self._wanted()
+        sets = await self.desk.api.list_task_sets()
+        if wanted != self._wanted():
+            return self._refresher.request()
+        task_set = min(sets, key=lambda task_set: task_set.name != wanted[0])
+        self.library.show_sets(sets, task_set)
         self.subtitle.setText(f"{count(task_set.count, 'task')} in {task_set.name}")
-        task = self._tasks.get(self.desk.recall("tasks/task"), next(iter(self._tasks.values()), None))
-        if not self._drafting and not self.editor.edited and task != self.editor.saved:
-            self.editor.show_task(task, saved=True)
-        self._show_list()
-        self._show_header()
+        if not self._drafting and not self.editor.edited:
+            task = await self._task_or_first(task_set.name, wanted[1])
+            if wanted != self._wanted():
+                return self._refresher.request()
+            is_free = not (self._drafting or self.editor.edited or self.trial.holds_recording)
+            if is_free and task != self.editor.saved:
+                self._show_saved(task)
+        self.library.show_open(self.editor.saved.id if self.editor.saved else None, reveal=self._must_reveal)
+        self._must_reveal = False
+        return self._show_header()
 
-    def _show_list(self) -> None:
-        words = self.search.text().casefold().split()
-        rows = [
-            Row(task.id, task.id, task.instruction, aside=task.difficulty)
-            for task in self._tasks.values()
-            if all(word in " ".join([task.id, task.instruction, *task.apps]).casefold() for word in words)
-        ]
-        self.tasks.show_rows(rows, self.editor.saved.id if self.editor.saved else None)
-        self._no_match.say("" if rows else "No task matches. Clear the search, or press New task.")
+    async def _task_or_first(self, task_set: str, task_id: str | None) -> Task | None:
+        if task_id:
+            with suppress(BadInput):
+                return await self.desk.api.get_task(task_set, task_id)
+        return next(iter((await self.desk.api.list_tasks(task_set, 0, 1)).tasks), None)
+
+    def _show_saved(self, task: Task | None) -> None:
+        self._drafting = False
+        self.desk.remember("tasks/set", self._set.name)
+        self.desk.remember("tasks/task", task and task.id)
+        self.editor.show_task(task, saved=True)
 
     def _show_header(self) -> None:
         saved, edited = self.editor.saved, self.editor.edited
-        built_in = self._set is None or self._set.built_in
+        built_in = self.library.task_set is None or self._set.built_in
         self._title.setText(saved.id if saved else "New task")
+        self._version.setText(saved.version if saved else "")
+        self._version.setVisible(saved is not None)
         self._standing.setText("Not saved" if edited else "Built in" if saved and built_in else "")
         self._save.setEnabled(edited or saved is None)
         self._delete.setEnabled(saved is not None and not built_in)
+        why = self.tasks.switched_off.get(saved.id, "") if saved else ""
+        self._switched_off.say(why and f"Switched off for real phones: {why}")
 
-    def _go_to(self, task_set: str, task_id: str | None) -> None:
-        self._drafting = False
+    def _go_to(self, task_set: str | None, task_id: str | None) -> None:
+        self._drafting, self._must_reveal = False, True
         self.desk.remember("tasks/set", task_set)
         self.desk.remember("tasks/task", task_id)
         self._refresher.request()
 
+    def _leave_for(self, task_set: str | None) -> None:
+        self.editor.show_task(None, saved=False)
+        self._go_to(task_set, None)
+
     async def _open_set(self, name: str) -> None:
-        if await self._may_discard():
-            self.editor.show_task(None, saved=False)
-            self._go_to(name, None)
+        if name != self._set.name and await self._may_discard():
+            self._leave_for(name)
         self._refresher.request()
 
     async def _open_task(self, task_id: str) -> None:
-        if await self._may_discard():
-            self._drafting = False
-            self.desk.remember("tasks/task", task_id)
-            self.editor.show_task(self._tasks.get(task_id), saved=True)
-        self._show_list()
+        saved, name = self.editor.saved, self._set.name
+        if not (saved and saved.id == task_id) and await self._may_discard():
+            self.library.show_open(task_id)
+            task = await self.desk.api.get_task(name, task_id)
+            if (name, task_id) != (self._set.name, self.library.open_id):
+                return
+            self._show_saved(task)
+        self.library.show_open(self.editor.saved.id if self.editor.saved else None)
 
     async def _draft(self, task: Task | None) -> None:
         if task or await self._may_discard():
             self._drafting = True
             self.editor.show_task(task, saved=False)
-            self.editor.form.editors["id"].setFocus()
-            self._show_list()
+            self.editor.tabs.setCurrentIndex(FORM)
+            first = self.editor.form.editors["instruction"]
+            first.setFocus()
+            self.editor.form.scroll_to(first)
+            self.tasks.clearSelection()
+            self.library.show_open(None)
 
     async def _duplicate(self) -> None:
         if task := self.editor.checked_task():
-            free_id = next(name for number in counting(2) if (name := f"{task.id}-{number}") not in self._tasks)
+            stem = task.id[:190]
+            taken = set(await self.desk.api.find_task_ids(self._set.name, stem))
+            free_id = next(name for number in counting(2) if (name := f"{stem}-{number}") not in taken)
             await self._draft(task.model_copy(update={"id": free_id}))
 
     async def _save_task(self) -> None:
-        if self._set is None or self._set.built_in:
+        if self._set.built_in:
             await self._save_elsewhere()
         elif task := self.editor.checked_task():
             name, saved = self._set.name, self.editor.saved
-            await self.desk.api.save_task(name, task, saved.id if saved and saved.id in self._tasks else None)
+            await self.desk.api.save_task(name, task, saved.id if saved else None)
             self._on_saved(name, task)
 
     async def _save_elsewhere(self) -> None:
         if task := self.editor.checked_task():
-            api, title = self.desk.api, f"Save {task.id} to a set"
-            if name := await put_in_set(self, title, "Save", self._sets, lambda name: api.save_task(name, task)):
+            api, title, sets = self.desk.api, f"Save {task.id} to a set", self.library.task_sets
+            if name := await put_in_set(self, title, "Save", sets, lambda name: api.save_task(name, task)):
                 self._on_saved(name, task)
 
     def _on_saved(self, task_set: str, task: Task) -> None:
         self.editor.saved = task
         self._go_to(task_set, task.id)
+        self._keeper.keep()
+        self._show_header()
         self.desk.succeeded.emit(f"Saved {task.id} to {task_set}")
 
+    async def _restore(self) -> None:
+        assert self.editor.saved
+        if task := await choose_version(self.desk, self, self._set.name, self.editor.saved):
+            self.editor.apply(task.to_json())
+
     async def _delete_task(self) -> None:
-        assert self._set and self.editor.saved
-        name, task_id = self._set.name, self.editor.saved.id
-        if await confirm(self, f"Delete {task_id}?", "This cannot be undone. Past runs keep their copy.", "Delete"):
-            await self.desk.api.delete_tasks(name, [task_id])
-            self.editor.show_task(None, saved=False)
-            self._go_to(name, None)
+        assert self.editor.saved
+        name = self._set.name
+        if await bulk.delete(self.desk, self, name, [self.editor.saved.id]):
+            self._leave_for(name)
+
+    async def _rename_set(self) -> None:
+        if name := await rename_set(self.desk, self, self._set.name):
+            self.desk.remember("tasks/set", name)
+            self._refresher.request()
+
+    async def _delete_set(self) -> None:
+        if await delete_set(self.desk, self, self._set):
+            self._leave_for(None)
 
     async def _import(self) -> None:
-        if name := await import_set(self.desk, self, self._sets):
+        if name := await import_set(self.desk, self, self.library.task_sets):
             await self._open_set(name)
+
+    async def _cover(self) -> None:
+        await show_farm_coverage(self.desk, self, self._set.name)
+
+    async def _set_secret(self, name: str) -> None:
+        await ask_for_secret(self.desk, self, name)
+        self.soundness.refresh()

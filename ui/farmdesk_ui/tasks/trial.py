@@ -1,116 +1,193 @@
-"""Trying the task in the editor on a live phone."""
+"""The live phone beside the editor, on which the task is recorded and given dry runs."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
+from pydantic import ValidationError
+
+from farmdesk.errors import BadInput, explain
+from farmdesk.records import Phase
 from farmdesk.service.task_views import Trial
 from farmdesk.service.views import PhoneView
 from farmdesk.tasks.model import Task
+from farmdesk.tasks.parts import Move
+from farmdesk.tasks.proposal import Proposal, adopted
 from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.tasks.editor import TaskEditor
+from farmdesk_ui.tasks.picking import Picker
+from farmdesk_ui.tasks.report import PHASES, Report
 from farmdesk_ui.theme import XS, M, S
 from farmdesk_ui.widgets.controls import MAX_SEED, Button, Choice, Number
-from farmdesk_ui.widgets.layout import Card, column, row
+from farmdesk_ui.widgets.dialogs import confirm
+from farmdesk_ui.widgets.layout import Card, column, holder, row
 from farmdesk_ui.widgets.live_phone import LivePhone
-from farmdesk_ui.widgets.text import count, heading, hint
-from farmdesk_ui.widgets.verdict import VerdictView
+from farmdesk_ui.widgets.text import hint
 
-_POLL_S = 0.2
+_POLL_S = 0.15
 _BY_HAND = ""
-_STAGES = {"setup": "Setting up", "acting": "Acting", "finishing": "Checking and tearing down", "done": "Done"}
+_NO_PHONE = "No phone is free; add a simulator on the Wall"
 
 
 class TrialPanel(Card):
     """The panel holds the phone. `results` is for the page to place, as it needs more width."""
 
-    def __init__(self, desk: Desk, task: Callable[[], Task | None]) -> None:
-        self._desk, self._task = desk, task
+    def __init__(self, desk: Desk, editor: TaskEditor) -> None:
+        self._desk, self._editor = desk, editor
         self._phones: dict[str, PhoneView] = {}
         self.trial: Trial | None = None
-        self._running = False
+        self._running = self._by_hand = self._dismissed = False
         self.phone, self.agent = Choice(name="Phone"), Choice(name="Who plays")
         self.phone.activated.connect(self._on_choice)
         self.agent.activated.connect(self._on_choice)
         self._seed = Number(0, MAX_SEED)
         self._seed.setPrefix("Seed ")
         self.live = LivePhone(desk)
-        self._start = Button("Try", "play", desk.action(self._play), tip="Try this task, saved or not", key="F5")
+        self.picker = Picker(desk, self.live)
+        self._start = Button("Dry run", "play", desk.action(self._try), tip="Play this task, saved or not", key="F5")
         self._finish = Button("Finish", "flag-checkered", desk.action(self._end), look="primary", key="F5")
         self._note = hint()
-        choices = column(
-            row(self.phone, self.agent, gap=XS), row(self._seed, self._start, self._finish, gap=XS), gap=XS
-        )
-        super().__init__(heading("Try it"), choices, self.live, self._note, gap=S, margin=M, grow=self.live)
-        self.verdict, self._stage = VerdictView(), heading()
-        self.results = Card(
-            row(
-                self._stage,
-                Button("", "close", lambda: self.results.hide(), look="quiet", tip="Hide"),
-                grow=self._stage,
-            ),
-            self.verdict,
-            gap=0,
-            margin=M,
-        )
-        self.results.hide()
+        self._note.setMinimumHeight(30)
+        self._players = holder(row(self.agent, self._start, self._finish, gap=XS, grow=self.agent))
+        choices = column(row(self.phone, self._seed, gap=XS, grow=self.phone), self._players, self.picker, gap=XS)
+        self._seed.setFixedSize(104, 32)
+        super().__init__(choices, self._note, self.live, gap=S, margin=M, grow=self.live)
+        self.results = Report(self._accept, self._dismiss)
+        self.picker.toggled.connect(self._show_controls)
+        self.picker.made.connect(self._add_check)
+        editor.opened.connect(self._dismiss)
+        editor.form.record_wanted.connect(lambda phase: desk.spawn(self._record(phase)))
+        editor.form.pick_wanted.connect(lambda key: desk.spawn(self._pick(key)))
         self._finish.hide()
-        Refresher(desk, self, self._load, "phones")
+        self._refresher = Refresher(desk, self, self._load, "phones")
+
+    @property
+    def holds_recording(self) -> bool:
+        """Whether there are moves that are neither accepted nor discarded."""
+        return bool(not self._dismissed and self.trial and self.trial.recording and self.trial.recording.moves)
 
     async def _load(self) -> None:
         api = self._desk.api
         phones, agents = await api.list_phones(), await api.list_agents()
         if not self._running:
-            self._phones = {phone.id: phone for phone in phones if not phone.holder and not phone.detail}
+            # The list may not yet know that this panel's own trial has let go of its phone.
+            own = self.trial and self.trial.phone_id
+            free = (each for each in phones if not each.holder or (each.id, each.holder) == (own, "a trial"))
+            self._phones = {phone.id: phone for phone in free if not phone.detail}
             self.phone.offer({phone.id: phone.name or phone.id for phone in self._phones.values()})
             self.agent.offer({_BY_HAND: "By hand"} | {agent: agent for agent in agents})
-            self.phone.choose(self._desk.recall("tasks/phone"))
+            self.phone.choose(self._desk.recall("tasks/phone", self.phone.key))
             self.agent.choose(self._desk.recall("tasks/agent", "reference"))
             self._show_controls()
 
     def _on_choice(self) -> None:
         self._desk.remember("tasks/phone", self.phone.key)
         self._desk.remember("tasks/agent", self.agent.key)
-        self._show_controls()
+        self.picker.end()
 
     def _show_controls(self) -> None:
-        phone, by_hand = self._phones.get(self.phone.key), self.agent.key == _BY_HAND
-        self.live.watch(phone, drivable=phone is not None and (by_hand or not self._running))
-        self._desk.agent_on_trial.emit(self._running and not by_hand)
-        for choice in (self.phone, self.agent, self._seed):
-            choice.setEnabled(not self._running)
+        phone, running = self._phones.get(self.phone.key), self._running
+        acting = running and self._by_hand and self.trial is not None and self.trial.stage == "acting"
+        self.live.watch(phone, drivable=phone is not None and (acting or not running))
+        self.live.display.bezel = "bad" if acting and self.trial and self.trial.records else None
+        self.live.display.update()
+        self._desk.agent_on_trial.emit(running and not self._by_hand)
+        for control in (self.phone, self.agent, self._seed, *self._editor.form.record_buttons):
+            control.setEnabled(not running)
         self._start.setEnabled(phone is not None)
-        self._start.setVisible(not self._running)
-        self._finish.setVisible(self._running)
+        self._start.setVisible(not running)
+        self._finish.setVisible(running)
+        self._players.setVisible(not self.picker.key)
         if phone is None:
-            self._note.say("No phone is free. Add a simulator on the Wall.")
+            note = f"{_NO_PHONE}."
+        elif self.picker.key:
+            note = "Click the element to make a check of."
+        elif acting and self.trial:
+            what = PHASES[self.trial.records] if self.trial.records in ("setup", "teardown") else "task"
+            note = f"Do the {what} on the phone, then press Finish."
         else:
-            self._note.say("Do the task on the phone, then press Finish." if self._running and by_hand else "")
+            note = "" if running else "The phone is live. Record a phase from the form, or give the task a dry run."
+        self._note.setText(note)
 
-    async def _play(self) -> None:
-        if (task := self._task()) is None:
+    async def _try(self) -> None:
+        start = partial(self._desk.api.start_trial, agent=self.agent.key or None, seed=self._seed.value())
+        await self._follow(start, by_hand=self.agent.key == _BY_HAND)
+
+    async def _record(self, phase: Phase) -> None:
+        start = partial(self._desk.api.start_demonstration, phase=phase, seed=self._seed.value())
+        await self._follow(start, by_hand=True)
+
+    async def _follow(self, start: Callable[[Task, str], Awaitable[Trial]], *, by_hand: bool) -> None:
+        loss = "The last recording has not been accepted."
+        if self.holds_recording and not await confirm(self, "Discard the recording?", loss, "Discard"):
             return
-        api = self._desk.api
-        trial = await api.start_trial(task, self.phone.key, self.agent.key or None, self._seed.value())
-        self._running = True
+        if self._running or (task := self._editor.checked_task()) is None:
+            return
+        if not self.phone.key:
+            raise BadInput(_NO_PHONE)
+        self._dismiss()
+        self.trial, self._running, self._by_hand, self._dismissed = None, True, by_hand, False
         try:
             self._show_controls()
-            self.results.show()
-            self.live.display.setFocus()
-            self._show_trial(trial)
+            await self.live.settle()
+            self._show_trial(trial := await start(task, self.phone.key))
             while trial.stage != "done":
                 await asyncio.sleep(_POLL_S)
-                self._show_trial(trial := await api.get_trial(trial.id))
+                ask = self._desk.api.finish_trial if self._dismissed else self._desk.api.get_trial
+                self._show_trial(trial := await ask(trial.id))
+        except BaseException:
+            self._dismissed = True
+            self.results.hide()
+            raise
         finally:
             self._running = False
             self._show_controls()
+            self._refresher.request()
 
     async def _end(self) -> None:
-        assert self.trial
         await self.live.settle()
-        await self._desk.api.finish_trial(self.trial.id)
+        if self.trial:
+            await self._desk.api.finish_trial(self.trial.id)
 
     def _show_trial(self, trial: Trial) -> None:
-        if trial != self.trial:
-            self.trial = trial
-            self._stage.setText(trial.instruction)
-            self.verdict.show_verdict(trial.verdict, trial.lifecycle)
-            self.verdict.add_note(f"{_STAGES[trial.stage]} · {count(len(trial.actions), 'step')}")
+        before, self.trial = self.trial, trial
+        if trial != before and not self._dismissed:
+            self.results.show_trial(trial)
+        if not before or before.stage != trial.stage:
+            self._show_controls()
+            if trial.stage == "acting" and self._by_hand:
+                self.live.display.setFocus()
+
+    def _dismiss(self) -> None:
+        """A trial that is still going is then finished by its follower."""
+        self._dismissed = True
+        self.results.hide()
+        self.picker.end()
+
+    def _accept(self) -> None:
+        trial = self.trial
+        assert trial
+        assert trial.records
+        assert trial.recording
+        if self._adopt(trial.records, trial.recording.moves, self.results.proposals.ticked):
+            self._dismiss()
+
+    async def _pick(self, key: str) -> None:
+        if not self.phone.key:
+            raise BadInput(_NO_PHONE)
+        if self._editor.checked_task():
+            await self.picker.begin(self.phone.key, key)
+
+    def _add_check(self, proposal: Proposal) -> None:
+        if self._adopt("task", [], [proposal]):
+            self._desk.succeeded.emit(f"Added to {proposal.key}: {proposal.caption}")
+
+    def _adopt(self, phase: Phase, moves: Sequence[Move], proposals: list[Proposal]) -> bool:
+        if (task := self._editor.checked_task()) is None:
+            return False
+        try:
+            self._editor.apply(adopted(task, phase, moves, proposals).to_json())
+        except ValidationError as error:
+            self._desk.failed.emit(f"That does not fit the task as it now is ({explain(error)}); undo your last edits")
+            return False
+        return True

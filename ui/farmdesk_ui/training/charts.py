@@ -12,7 +12,7 @@ from farmdesk_ui.theme import THEME, XS, L, M, S, font
 from farmdesk_ui.widgets.curves import IMITATION, CurveFeed
 from farmdesk_ui.widgets.held_out import HeldOut
 from farmdesk_ui.widgets.layout import Card, Rule, column, grid, row, scrolled
-from farmdesk_ui.widgets.plot import Plot, SuccessPlot
+from farmdesk_ui.widgets.plot import Plot, RatePlot, SuccessPlot
 from farmdesk_ui.widgets.rows import Row, RowList, paint_line
 from farmdesk_ui.widgets.text import Line, heading, percent
 
@@ -27,6 +27,11 @@ _SMALL_PLOTS = {
     "staleness": ("Staleness", "Policy versions between acting and learning"),
     "steps_per_s": ("Steps a second", "Over all phones"),
 }
+_PHASE_PLOTS = {
+    "success/setup": ("Setup success", "Of the steps of setup that the agent did"),
+    "success/teardown": ("Teardown success", "Of the steps of teardown that the agent did"),
+}
+"""Shown only for runs that have them."""
 _COLUMNS = 3
 
 
@@ -57,18 +62,16 @@ class Charts(QWidget):
             gap=S,
         )
         self._by_task.setMinimumHeight(48)
-        cells = grid(M)
+        self._cells = cells = grid(M)
+        self._cards: dict[str, Card] = {}
+        self._arranged: list[str] = []
         cells.addWidget(success, 0, 0, 1, _COLUMNS - 1)
         cells.addWidget(scores, 0, _COLUMNS - 1)
-        for position, (name, (title, meaning)) in enumerate(_SMALL_PLOTS.items(), start=_COLUMNS):
-            plot = Plot(name)
-            plot.setFixedHeight(108)
-            self.plots.append(plot)
-            words = column(Line(title, medium=True), Line(meaning, "muted", 12), gap=0)
-            cells.addWidget(Card(words, plot, gap=S, margin=M), *divmod(position, _COLUMNS))
-            cells.setColumnStretch(position % _COLUMNS, 1)
+        for position in range(_COLUMNS):
+            cells.setColumnStretch(position, 1)
         cells.setRowStretch(0, 1)
         self.setLayout(column(scrolled(cells)))
+        self._arrange([])
 
     def show_scores(self, run: RunView) -> None:
         self._held_out.show_scores(run.summary)
@@ -79,10 +82,30 @@ class Charts(QWidget):
 
     async def draw(self, feeds: Sequence[CurveFeed], axis: str, smoothing: float) -> None:
         self.legend.show_runs([feed.run for feed in feeds] if len(feeds) > 1 else [])
+        self._arrange([name for name in _PHASE_PLOTS if any(name in feed.curves for feed in feeds)])
         for plot in self.plots:
             plot.draw(feeds, axis, smoothing)
             # One at a time, with room for input between them.
             await asyncio.sleep(0.005)
+
+    def _arrange(self, phases: list[str]) -> None:
+        if (names := [*phases, *_SMALL_PLOTS]) == self._arranged:
+            return
+        self._arranged = names
+        for name, card in self._cards.items():
+            self._cells.removeWidget(card)
+            card.setVisible(name in names)
+        for position, name in enumerate(names, start=_COLUMNS):
+            self._cells.addWidget(self._cards.get(name) or self._add_card(name), *divmod(position, _COLUMNS))
+
+    def _add_card(self, name: str) -> Card:
+        title, meaning = (_PHASE_PLOTS | _SMALL_PLOTS)[name]
+        plot = RatePlot(name) if name in _PHASE_PLOTS else Plot(name)
+        plot.setFixedHeight(108)
+        self.plots.append(plot)
+        words = column(Line(title, medium=True), Line(meaning, "muted", 12), gap=0)
+        self._cards[name] = Card(words, plot, gap=S, margin=M)
+        return self._cards[name]
 
 
 class _Legend(QWidget):

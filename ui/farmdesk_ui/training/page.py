@@ -16,6 +16,7 @@ from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.rows import RowList
 from farmdesk_ui.widgets.run_controls import RunControls, run_row
+from farmdesk_ui.widgets.switched_off import SwitchedOff
 from farmdesk_ui.widgets.text import Text, count
 
 _AXES = {"seconds": "By time", "steps": "By steps", "updates": "By updates"}
@@ -46,7 +47,8 @@ class TrainingPage(Page):
         side = holder(column(runs := Card(self.runs, margin=S), view, gap=M, grow=runs))
 
         state = column(row(controls.name, controls.pill, STRETCH), controls.stage, gap=XS)
-        header = Card(row(state, controls, grow=state), controls.progress, gap=S, margin=M)
+        self._switched_off = SwitchedOff()
+        header = Card(row(state, controls, grow=state), controls.progress, self._switched_off, gap=S, margin=M)
         main = holder(column(header, self.charts, gap=M, grow=self.charts))
         train = desk.action(lambda: self._start({}, None))
         advice = "Train starts the built-in policy on simulated phones. Its curves stream here as it learns."
@@ -67,7 +69,7 @@ class TrainingPage(Page):
 
     async def _configure(self) -> None:
         task_sets = [task_set.name for task_set in await self.desk.api.list_task_sets()]
-        form = SettingsForm(task_sets, self.desk.recall("training/settings", {}))
+        form = SettingsForm(self.desk, task_sets, self.desk.recall("training/settings", {}))
         dialog = Dialog(self, "Train with settings", "Train", form, width=620)
         if await dialog.ask(lambda: self._start(form.settings(), form.name.text().strip() or None)):
             self.desk.remember("training/settings", form.settings())
@@ -92,6 +94,7 @@ class TrainingPage(Page):
         self.runs.show_rows([run_row(run) for run in runs.values()], run.run)
         self._compare.setEnabled(len(runs) > 1)
         self.controls.show_run(run)
+        self._switched_off.show_run(run)
         self.charts.show_scores(run)
 
         names = [run.run, *(name for name in desk.recall("training/overlaid", []) if name in runs)]

@@ -6,8 +6,10 @@ from pydantic.fields import FieldInfo
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk_trainer.config import TrainConfig
+from farmdesk_ui.desk import Desk
 from farmdesk_ui.theme import L, M
 from farmdesk_ui.widgets.controls import Button, Choice, Tick
+from farmdesk_ui.widgets.coverage import CoverageLine
 from farmdesk_ui.widgets.dialogs import field
 from farmdesk_ui.widgets.layout import STRETCH, column, grid, holder, row, scrolled
 from farmdesk_ui.widgets.validation import validated
@@ -17,7 +19,7 @@ _Input = Tick | Choice | QLineEdit
 
 
 class SettingsForm(QWidget):
-    def __init__(self, task_sets: list[str], start: dict[str, Any]) -> None:
+    def __init__(self, desk: Desk, task_sets: list[str], start: dict[str, Any]) -> None:
         super().__init__()
         self.name = QLineEdit(placeholderText="Made up if left empty")
         self._inputs: dict[str, _Input] = {}
@@ -32,8 +34,15 @@ class SettingsForm(QWidget):
         more = Button("Advanced", "tune-variant", lambda: advanced.setVisible(advanced.isHidden()), look="link")
         content = column(main, row(more, STRETCH), advanced, STRETCH, gap=M)
         content.setContentsMargins(0, 0, M, 0)
-        self.setLayout(column(scrolled(content)))
-        self.setFixedHeight(440)
+        coverage = CoverageLine(desk, lambda: (self._text("tasks"), self._text("phones")))
+        for editor in (self._inputs["tasks"], self._inputs["phones"]):
+            assert not isinstance(editor, Tick)
+            (editor.currentIndexChanged if isinstance(editor, Choice) else editor.textChanged).connect(coverage.refresh)
+        self.setLayout(column(area := scrolled(content), coverage, grow=area))
+        self.setFixedHeight(480)
+
+    def _text(self, key: str) -> str:
+        return str(_value(self._inputs[key]) or TrainConfig.model_fields[key].default)
 
     def settings(self) -> dict[str, Any]:
         """Those that differ from the defaults. A box that is left empty takes its default."""

@@ -8,9 +8,11 @@ from farmdesk.service.views import EpisodeView, StepView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XS, L
 from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.dialogs import Dialog
 from farmdesk_ui.widgets.layout import STRETCH, Rule, column, row
 from farmdesk_ui.widgets.rows import Row, RowList
 from farmdesk_ui.widgets.screen import ScreenView
+from farmdesk_ui.widgets.task_text import TaskText
 from farmdesk_ui.widgets.text import Text, count, hint
 from farmdesk_ui.widgets.verdict import VerdictView
 
@@ -43,7 +45,11 @@ class EpisodeViewer(QWidget):
         earlier = Button("", "chevron-left", lambda: self.steps.step(-1), look="quiet", tip="Previous step", key="Left")
         later = Button("", "chevron-right", lambda: self.steps.step(1), look="quiet", tip="Next step", key="Right")
         phone = column(self.display, row(STRETCH, earlier, self._position, later, STRETCH), gap=XS)
-        story = column(column(self.instruction, self._about, gap=XS), self.steps, self._note, Rule(), self.verdict)
+        self._task = Button("", "file-document-outline", desk.action(self._show_task), look="link")
+        self._task.setProperty("bare", False)
+        self._task.setToolTip("The task as it stood when this was played")
+        about = column(self.instruction, self._about, row(self._task, STRETCH), gap=XS)
+        story = column(about, self.steps, self._note, Rule(), self.verdict)
         story.setStretchFactor(self.steps, 1)
         story.setStretchFactor(self.verdict, 1)
         box = row(phone, story, gap=L)
@@ -57,7 +63,11 @@ class EpisodeViewer(QWidget):
         self.episode, self._source = episode, source
         facts = episode.row
         self.instruction.setText(facts.instruction)
-        about = [facts.task_id, facts.phone_id, f"seed {facts.seed}", count(facts.steps, "step")]
+        name = facts.task_id if facts.phase == "task" else f"{facts.phase.capitalize()} of {facts.task_id}"
+        played = [facts.phone_id, f"seed {facts.seed}", count(facts.steps, "step")]
+        about = [name, *(played if facts.phone_id else ["not played"])]
+        self._task.setText(f"Task version {episode.task.version}" if episode.task else "")
+        self._task.setVisible(episode.task is not None)
         self._about.setText("\n".join([" · ".join(about), *(f"Rubric: {rubric}" for rubric in episode.rubrics)]))
         rows = [_step_row(number, step) for number, step in enumerate(episode.steps)]
         self.steps.show_rows(rows, str(len(rows) - 1 if at_end else 0))
@@ -75,9 +85,20 @@ class EpisodeViewer(QWidget):
 
     def _on_step(self) -> None:
         step = self._step
-        self._position.setText(f"{self.steps.currentIndex().row() + 1} of {len(self.steps.rows)}")
-        self._note.say(step.note if step else "No screens were kept of this episode, only its summary.")
+        self._position.setText(f"{self.steps.currentIndex().row() + 1} of {len(self.steps.rows)}" if step else "")
+        self.steps.setVisible(step is not None)
+        self._note.say(step.note if step else _why_no_screens(self.episode))
         self._frame.request()
+
+    async def _show_task(self) -> None:
+        assert self.episode
+        assert self.episode.task
+        task, text = self.episode.task, TaskText()
+        text.show_task(task)
+        note = hint("As it stood when this episode was played. Later edits do not change it.")
+        dialog = Dialog(self, f"{task.id}, version {task.version}", "Close", note, text, width=620)
+        dialog.cancel.hide()
+        await dialog.ask()
 
     async def _load_frame(self) -> None:
         if (step := self._step) and self._source:
@@ -85,6 +106,14 @@ class EpisodeViewer(QWidget):
             frame = await self._source(step.frame, width) if step.frame else None
             if step is self._step:
                 self.display.show_frame(frame, step.action)
+
+
+def _why_no_screens(episode: EpisodeView | None) -> str:
+    if episode and not episode.row.phone_id:
+        return "No phone played this episode, so it has no screens."
+    if episode and not episode.row.steps:
+        return "This episode ended before its first step."
+    return "No screens were kept of this episode, only its summary."
 
 
 def _step_row(number: int, step: StepView) -> Row:

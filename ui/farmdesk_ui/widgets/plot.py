@@ -146,13 +146,23 @@ class Plot(QWidget):
         self.readout.show()
 
 
-class SuccessPlot(Plot):
+class RatePlot(Plot):
+    """From 0 to 100%, with its axis cut into so many `parts`."""
+
+    def __init__(self, name: str, parts: int = 2) -> None:
+        super().__init__(name)
+        self.view.setYRange(0, 1, padding=0.28 / parts)
+        self.view.getAxis("left").setTicks([[(part / parts, percent(part / parts)) for part in range(parts + 1)]])
+
+    def _format(self, value: float) -> str:
+        return percent(value)
+
+
+class SuccessPlot(RatePlot):
     """Strict success, with the imitation phase shaded and the held-out scores marked."""
 
     def __init__(self) -> None:
-        super().__init__("success")
-        self.view.setYRange(0, 1, padding=0.07)
-        self.view.getAxis("left").setTicks([[(quarter / 4, percent(quarter / 4)) for quarter in range(5)]])
+        super().__init__("success", parts=4)
         self.imitation = pg.LinearRegionItem(movable=False)
         self.imitation.setZValue(-1000)
         self.marks = pg.ScatterPlotItem(symbol="d", size=13)
@@ -199,6 +209,3 @@ class SuccessPlot(Plot):
     def _span(self) -> float:
         ends = (getattr(curve, self._axis)[-1] for feed in self._feeds for curve in feed.curves.values())
         return max([_SHORTEST_SPAN[self._axis], *ends])
-
-    def _format(self, value: float) -> str:
-        return percent(value)

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
     QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QHelpEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from farmdesk_ui.theme import THEME, XS, S, font
 from farmdesk_ui.theme.icons import paint_icon
@@ -43,7 +42,10 @@ class RowList(QListView):
     def __init__(self, name: str, row_height: int = 52) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._model = _Rows(self)
+        self.rows: list[Row] = []
+        # Qt asks a model about every row as it lays them out, which stalls a long list if the model is in Python.
+        self._model = QStringListModel(self)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self._choosing = False
         self.setModel(self._model)
         self.setItemDelegate(_RowPainter(self, row_height))
@@ -54,21 +56,24 @@ class RowList(QListView):
         self.selectionModel().selectionChanged.connect(self._on_selection)
 
     @property
-    def rows(self) -> list[Row]:
-        return self._model.rows
+    def selected(self) -> list[range]:
+        """The places of the selected rows."""
+        parts = self.selectionModel().selection()
+        return [range(parts.at(at).top(), parts.at(at).bottom() + 1) for at in range(parts.count())]
 
     @property
     def key(self) -> str | None:
-        return next((self.rows[index.row()].key for index in self.selectedIndexes()), None)
+        """Of the selected row, if there is just one."""
+        selected = self.selected
+        return self.rows[selected[0][0]].key if sum(map(len, selected)) == 1 else None
 
     def show_rows(self, rows: Sequence[Row], chosen: str | None) -> None:
-        if [row.key for row in rows] == [row.key for row in self.rows]:
-            self._model.rows = list(rows)
+        is_same = [row.key for row in rows] == [row.key for row in self.rows]
+        self.rows = list(rows)
+        if is_same:
             self.viewport().update()
         else:
-            self._model.beginResetModel()
-            self._model.rows = list(rows)
-            self._model.endResetModel()
+            self._model.setStringList([row.title for row in rows])
         self.choose(chosen)
 
     def choose(self, key: str | None) -> None:
@@ -93,21 +98,6 @@ class RowList(QListView):
             self.picked.emit(self.key)
 
 
-class _Rows(QAbstractListModel):
-    def __init__(self, parent: RowList) -> None:
-        super().__init__(parent)
-        self.rows: list[Row] = []
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        row = self.rows[index.row()]
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(f"{row.title}\n{row.subtitle}".strip())
-        return row.title if role == Qt.ItemDataRole.DisplayRole else None
-
-
 class _RowPainter(QStyledItemDelegate):
     def __init__(self, view: RowList, height: int) -> None:
         super().__init__(view)
@@ -115,6 +105,11 @@ class _RowPainter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, self._height)
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        row = self._view.rows[index.row()] if index.isValid() else Row("", "")
+        QToolTip.showText(event.globalPos(), tooltip(f"{row.title}\n{row.subtitle}".strip()), view, option.rect)
+        return True
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self._view.rows[index.row()]

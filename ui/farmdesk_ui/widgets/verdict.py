@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.records import Cause, PhaseStep, Verdict
+from farmdesk.records import Cause, CheckResult, PhaseStep, Verdict
 from farmdesk_ui.theme import XS, M
 from farmdesk_ui.widgets.layout import STRETCH, clear, column, holder, row, scrolled
 from farmdesk_ui.widgets.status import MARKS, Glyph, Pill
@@ -23,6 +23,7 @@ CAUSES = {
     Cause.SWITCHED_OFF: "task switched off",
 }
 """Why an episode is unscored, in words."""
+_MARKS = MARKS | {"not yet": ("circle-outline", "faint")}
 
 
 class Findings(QWidget):
@@ -46,7 +47,7 @@ class Findings(QWidget):
             title.setContentsMargins(0, XS if self._lines.count() else 0, 0, 0)
             self._lines.addWidget(title)
         for state, text, detail in lines:
-            glyph = Glyph(*MARKS[state])
+            glyph = Glyph(*_MARKS[state])
             words = column(Text(text, wrap=True), *([hint(detail)] if detail else []), gap=0)
             line = row(glyph, words, grow=words)
             line.setAlignment(glyph, Qt.AlignmentFlag.AlignTop)
@@ -54,31 +55,52 @@ class Findings(QWidget):
 
 
 class VerdictView(Findings):
-    def show_verdict(self, verdict: Verdict | None, lifecycle: Sequence[PhaseStep]) -> None:
+    def show_verdict(self, verdict: Verdict, lifecycle: Sequence[PhaseStep]) -> None:
         self.clear()
+        self.add_verdict(verdict)
+        self.add_course(verdict, lifecycle, verdict.checks)
+
+    def add_verdict(self, verdict: Verdict | None) -> None:
         if verdict:
             cause = [Text(CAUSES[verdict.cause].capitalize(), medium=True, wrap=True)] if verdict.cause else []
             reason = column(*cause, Text(verdict.reason, wrap=True), gap=0)
             self._lines.addWidget(holder(row(Pill(verdict.outcome.value), reason, gap=M, grow=reason)))
+
+    def add_course(
+        self, verdict: Verdict | None, lifecycle: Sequence[PhaseStep], checks: Sequence[CheckResult]
+    ) -> None:
+        """Until there is a verdict, a check that does not hold has not failed."""
         self._add_phase("setup", lifecycle)
-        if verdict:
-            checks = [
-                (
-                    _state(check.passed),
-                    check.name,
-                    f"Found: {check.found}" + (", as at the start" * check.held_at_start),
-                )
-                for check in verdict.checks
-            ]
-            self.add_section("Checks", checks)
-            if verdict.side_effects is not None:
-                effects = [("interrupted", path, "Changed, though not expected to") for path in verdict.side_effects]
-                self.add_section("Side effects", effects or [("passed", "None", "")])
+        lines = [
+            (
+                _state(check.passed) if verdict or check.passed else "not yet",
+                check.name,
+                f"Found: {check.found}" + (", as at the start" * check.held_at_start),
+            )
+            for check in checks
+        ]
+        self.add_section("Checks", lines)
+        if verdict and verdict.side_effects is not None:
+            effects = [("interrupted", path, "Changed, though not expected to") for path in verdict.side_effects]
+            self.add_section("Side effects", effects or [("passed", "None", "")])
         self._add_phase("teardown", lifecycle)
+        self._add_phase("recovery", lifecycle)
 
     def _add_phase(self, phase: str, lifecycle: Sequence[PhaseStep]) -> None:
-        lines = [(_state(step.ok), step.name, step.detail) for step in lifecycle if step.phase == phase]
-        self.add_section(phase.capitalize(), lines)
+        tries = _tries([step for step in lifecycle if step.phase == phase])
+        for number, steps in enumerate(tries, 1):
+            caption = phase.capitalize() + f", try {number}" * (len(tries) > 1)
+            self.add_section(caption, [(_state(step.ok), step.name, step.detail) for step in steps])
+
+
+def _tries(steps: Sequence[PhaseStep]) -> list[list[PhaseStep]]:
+    """A phase starts over only after something in it has failed."""
+    tries: list[list[PhaseStep]] = []
+    for step in steps:
+        if not tries or (step.name == steps[0].name and not all(earlier.ok for earlier in tries[-1])):
+            tries.append([])
+        tries[-1].append(step)
+    return tries
 
 
 def _state(ok: bool) -> str:

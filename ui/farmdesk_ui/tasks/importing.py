@@ -1,0 +1,87 @@
+"""Importing files, with a preview of what would change."""
+
+import asyncio
+
+from PySide6.QtWidgets import QWidget
+
+from farmdesk.errors import FarmDeskError
+from farmdesk.service.task_views import ImportPreview, TaskSetView
+from farmdesk.tasks.importers import SUFFIXES, gather
+from farmdesk_ui.desk import Desk
+from farmdesk_ui.tasks.sets import SET_ADVICE, set_box
+from farmdesk_ui.theme import XL, XS
+from farmdesk_ui.widgets.dialogs import Dialog, field, pick_files
+from farmdesk_ui.widgets.latest import Latest
+from farmdesk_ui.widgets.layout import STRETCH, Card, column, row
+from farmdesk_ui.widgets.rows import Row, RowList
+from farmdesk_ui.widgets.text import NO_VALUE, Stat, count, hint, problem, tooltip
+
+_MOST_FORMATS = 4
+
+
+async def import_set(desk: Desk, parent: QWidget, sets: list[TaskSetView]) -> str | None:
+    """The set that was imported into, or None."""
+    kinds = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    paths = await pick_files(parent, "Import tasks", f"Task files ({kinds});;All files (*)")
+    if not paths:
+        return None
+    files, name, preview = await asyncio.to_thread(gather, paths), set_box(sets), _Preview()
+    dialog = Dialog(parent, "Import tasks", "Import", field("Set", name, SET_ADVICE), preview, width=600)
+
+    async def look() -> None:
+        try:
+            preview.show_preview(await desk.api.preview_import(name.text().strip(), files))
+        except FarmDeskError as error:
+            preview.refuse(str(error))
+
+    async def bring_in() -> None:
+        preview.error.say("")
+        imported = await desk.api.import_files(name.text().strip(), files)
+        desk.succeeded.emit(f"Imported {count(imported, 'task')} into {name.text().strip()}")
+
+    name.textChanged.connect(Latest(desk, preview, look).request)
+    return name.text().strip() if await dialog.ask(bring_in) else None
+
+
+class _Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._figures = {
+            "new": Stat("New"),
+            "changed": Stat("Changed", "These replace the tasks with their ids, whose earlier versions are kept"),
+            "unchanged": Stat("Unchanged"),
+        }
+        self._formats, self._more, self.error = hint("Reading…"), hint(), problem()
+        self._tasks = RowList("Tasks to import")
+        self._tasks.setSelectionMode(RowList.SelectionMode.NoSelection)
+        self._list = Card(self._tasks, margin=XS)
+        self._list.setFixedHeight(220)
+        figures = row(*self._figures.values(), STRETCH, gap=2 * XL)
+        self.setLayout(column(figures, self._formats, self.error, self._list, self._more))
+
+    def show_preview(self, preview: ImportPreview) -> None:
+        for key, figure in self._figures.items():
+            figure.value.setText(f"{getattr(preview, key):,}")
+        by_format: dict[str, list[str]] = {}
+        for path, kind in preview.formats.items():
+            by_format.setdefault(kind, []).append(path.rpartition("/")[2])
+        lines = [
+            f"{kind}: {names[0] if len(names) == 1 else count(len(names), 'file')}" for kind, names in by_format.items()
+        ]
+        self._formats.say("\n".join(lines[:_MOST_FORMATS]) + " …" * (len(lines) > _MOST_FORMATS))
+        self._formats.setToolTip(tooltip("\n".join(lines)))
+        rows = [
+            Row(task.id, task.id, task.instruction, aside=count(task.step_budget, "step")) for task in preview.tasks
+        ]
+        self._tasks.show_rows(rows, None)
+        total = preview.new + preview.changed + preview.unchanged
+        self._more.say(f"The first {len(rows):,} of {total:,} tasks." * (total > len(rows)))
+        self._list.show()
+        self.error.say("")
+
+    def refuse(self, cause: str) -> None:
+        for figure in self._figures.values():
+            figure.value.setText(NO_VALUE)
+        for part in (self._formats, self._list, self._more):
+            part.hide()
+        self.error.say(cause)
