@@ -166,18 +166,18 @@ class Episode:
 
     async def _judge(self) -> Verdict:
         self.ending = self.ending or Ending.CUT_OFF
-        needs_judge = self.instance.task.needs_judge
         try:
-            checks = [] if needs_judge else await self.check()
+            checks = await self.check()
             state = await self.phone.state.read() if self.phone.state else None
             await self.phone.confirm_unbroken()
         except FarmDeskError as error:
             return unscored(cause_of(error), self.instance.mask.text(str(error)))
-        if needs_judge:
-            return unscored(Cause.NO_JUDGE, "This task needs a model judge, and there is none; label it, or use checks")
         checks = [
             replace(last, held_at_start=first.passed) for first, last in zip(self.first_checks, checks, strict=True)
         ]
+        if self.instance.task.needs_judge:
+            why = "This task needs a model judge, and there is none; label it, or use checks"
+            return replace(unscored(Cause.NO_JUDGE, why), checks=tuple(checks))
         changes = side_effects(self.instance, self.first_state, state) if self.first_state and state else None
         return score(self.ending, checks, changes)
 

@@ -151,7 +151,8 @@ class Lifecycle:
         if played is None:
             return "there was nothing to do"
         verdict = played.verdict
-        if verdict.cause is Cause.NO_JUDGE and played.ending is Ending.COMPLETE:
+        holds = all(check.passed for check in verdict.checks)
+        if verdict.cause is Cause.NO_JUDGE and played.ending is Ending.COMPLETE and holds:
             return "the agent says that it is done; nothing has verified that"
         if verdict.outcome is Outcome.PASSED or verdict.progress == 1:
             return verdict.reason

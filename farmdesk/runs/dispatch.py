@@ -69,7 +69,7 @@ class Dispatch:
             workers = [group.create_task(self._play_on(phone)) for phone in phones]
             while self.left and not self._has_given_up(patience_s):
                 await asyncio.sleep(_LOOK_EVERY_S)
-                if self._sound <= self._idle and not self._steward.expects_to_clean(self._sound):
+                if self._sound <= self._idle and not self._steward.expects_to_clean(self._sound_phones):
                     await self._write_off()
             for worker in workers:
                 worker.cancel()
@@ -79,6 +79,10 @@ class Dispatch:
                 f"Every phone that could go on was lost, with {self.left} episodes left to play ({fault}). "
                 "Bring one back, and resume the run"
             )
+
+    @property
+    def _sound_phones(self) -> list[HeldPhone]:
+        return [phone for phone in self._context.phones if phone.id in self._sound]
 
     def _has_given_up(self, patience_s: float | None) -> bool:
         """Time counts while nothing is played for want of a lost phone, and anew once an episode gets to its end."""
@@ -91,9 +95,8 @@ class Dispatch:
 
     def _awaits_a_turn(self) -> bool:
         """Such as at an account that another run is using."""
-        sound = [phone for phone in self._context.phones if phone.id in self._sound]
         templates = {order.template for order in self._waiting}
-        obstacles = (self._steward.obstacle(phone, template) for template in templates for phone in sound)
+        obstacles = (self._steward.obstacle(phone, template) for template in templates for phone in self._sound_phones)
         return any(obstacle and obstacle.passing for obstacle in obstacles)
 
     async def _play_on(self, phone: HeldPhone) -> None:
@@ -137,10 +140,8 @@ class Dispatch:
         return None
 
     def _has_fresh_phone(self, order: Order) -> bool:
-        fresh = self._sound - order.lost_on
-        return any(
-            phone.id in fresh and not self._steward.obstacle(phone, order.template) for phone in self._context.phones
-        )
+        fresh = (phone for phone in self._sound_phones if phone.id not in order.lost_on)
+        return any(not self._steward.obstacle(phone, order.template) for phone in fresh)
 
     async def _play(self, phone: HeldPhone, helper: Helper, order: Order, claim: ExitStack) -> None:
         with claim:

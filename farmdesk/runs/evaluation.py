@@ -16,7 +16,7 @@ from farmdesk.runs.job import RunContext
 from farmdesk.runs.scores import Scores
 from farmdesk.store.run_store import RunStore
 from farmdesk.store.task_sets import resolve_tasks
-from farmdesk.tasks.instances import Split, Template, instantiate
+from farmdesk.tasks.instances import Split, instantiate, templates_of
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
 
@@ -71,7 +71,7 @@ class _Sitting:
         self._dispatch = Dispatch(context, agent, settings.split, self._record)
         self._scores = Scores()
         self._steps = 0
-        templates = [Template(task) for task in context.tasks]
+        templates = templates_of(context.tasks)
         seeds = episode_seeds(settings.seed, settings.repeats)
         self._orders = {(template.task.id, seed): Order(template, seed) for seed in seeds for template in templates}
         self._total = len(self._orders)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from time import monotonic
 
@@ -15,7 +15,7 @@ from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause
 from farmdesk.runs.matching import Obstacle, accounts_of, blockage, lack
 from farmdesk.store.traces import Dirt, Traces, switched_off
-from farmdesk.tasks.instances import Template
+from farmdesk.tasks.instances import Template, templates_of
 from farmdesk.tasks.model import Task
 from farmdesk.uncut import uncut
 from farmdesk.workspace import Workspace
@@ -52,12 +52,14 @@ class Steward:
         """The version that each real phone is playing."""
         self._reading = asyncio.Lock()
         self._proven: set[str] = set()
+        self._worked_on: set[tuple[str, str]] = set()
         self._cleanings: Counter[tuple[str, str]] = Counter()
         self._due: dict[tuple[str, str], float] = {}
-        # Two, so that one bad phone does not stop a task; never all.
+        # Two, so that one bad phone does not stop a task; but not all, until it has worked on the last.
         self._most_at_risk = max(1, min(max(2, len(tags) // 10), len(tags) - 1))
 
-    def expects_to_clean(self, phone_ids: Collection[str]) -> bool:
+    def expects_to_clean(self, phones: Iterable[Phone]) -> bool:
+        phone_ids = {phone.id for phone in phones if not phone.state}
         own = (each for each in self._dirt if each.phone_id in phone_ids)
         return any(self._cleanings[each.phone_id, each.task.id] < CLEANINGS_AWAITED for each in own)
 
@@ -74,33 +76,18 @@ class Steward:
                     await self._clean(phone, dirt, helper)
 
     def obstacle(self, phone: Phone, template: Template) -> Obstacle | None:
-        task, outfit = template.task, self._outfits.get(phone.id, (0, None))[1]
-        if lacking := lack(task, has_state=bool(phone.state), tags=self._tags[phone.id], outfit=outfit):
-            return lacking
-        if phone.state:
-            return None
-        if why := self.switched_off.get(template.version):
-            return Obstacle(Cause.SWITCHED_OFF, why)
-        for account in accounts_of(task):
-            if holder := account_lease(self._workspace, account).holder():
-                return Obstacle(Cause.DIRTY, f"The account {account} is in use by {holder}", passing=True)
-        return blockage(task, phone.id, self._dirt) or self._caution(template)
+        with ExitStack() as accounts:
+            return self._assess(phone, template, accounts)
 
     def claim(self, phone: Phone, template: Template) -> ExitStack | None:
         """Leaving the result gives up the task's accounts. None if there is an obstacle."""
-        if self.obstacle(phone, template):
-            return None
-        if phone.state:
-            return ExitStack()
-        if (claim := self._take_accounts(template.task)) is None:
-            return None
-        # Another process may have left an account dirty just before it let go.
-        if template.task.accounts and blockage(template.task, phone.id, self._traces.all()):
-            claim.close()
-            return None
-        self._playing[phone.id] = template.version
-        claim.callback(self._playing.pop, phone.id)
-        return claim
+        with ExitStack() as claim:
+            if self._assess(phone, template, claim):
+                return None
+            if not phone.state:
+                self._playing[phone.id] = template.version
+                claim.callback(self._playing.pop, phone.id)
+            return claim.pop_all()
 
     @asynccontextmanager
     async def minding(self, episode: Episode) -> AsyncIterator[None]:
@@ -114,40 +101,54 @@ class Steward:
         finally:
             await uncut(self._note(episode))
 
-    def _caution(self, template: Template) -> Obstacle | None:
+    def _assess(self, phone: Phone, template: Template, accounts: ExitStack) -> Obstacle | None:
+        task, outfit = template.task, self._outfits.get(phone.id, (0, None))[1]
+        if lacking := lack(task, has_state=bool(phone.state), tags=self._tags[phone.id], outfit=outfit):
+            return lacking
+        if phone.state:
+            return None
+        if why := self.switched_off.get(template.version):
+            return Obstacle(Cause.SWITCHED_OFF, why)
+        if in_use := self._take_accounts(task, accounts):
+            return in_use
+        # Only while its accounts are held does a trace of them mean dirt, and not another run's episode.
+        dirt = self._traces.all() if task.accounts else self._dirt
+        return blockage(task, phone.id, dirt) or self._caution(phone, template)
+
+    def _caution(self, phone: Phone, template: Template) -> Obstacle | None:
         """A task may have only a few phones dirty at once, or on trust while its teardown is unproven."""
         version = template.version
+        most = max(self._most_at_risk, 2 * ((version, phone.id) in self._worked_on))
         dirty = [
             each for each in self._dirt if each.failure and each.version == version and each.phone_id in self._tags
         ]
-        if len(dirty) >= self._most_at_risk:
+        if len(dirty) >= most:
             return Obstacle(Cause.DIRTY, f"{dirty[0]} on {', '.join(each.phone_id for each in dirty)}")
         if template.task.tidies_up and version not in self._proven:
             on_trust = sum(each == version for each in self._playing.values())
-            if len(dirty) + on_trust >= self._most_at_risk:
+            if len(dirty) + on_trust >= most:
                 return Obstacle(Cause.DIRTY, "Its teardown is being tried on other phones", passing=True)
         return None
 
-    def _take_accounts(self, task: Task) -> ExitStack | None:
-        with ExitStack() as leases:
+    def _take_accounts(self, task: Task, leases: ExitStack) -> Obstacle | None:
+        for account in sorted(accounts_of(task)):
             try:
-                for account in accounts_of(task):
-                    leases.enter_context(account_lease(self._workspace, account).take(self._holder))
-            except Held:
-                return None
-            return leases.pop_all()
+                leases.enter_context(account_lease(self._workspace, account).take(self._holder))
+            except Held as held:
+                return Obstacle(Cause.DIRTY, f"The account {account} is in use by {held.holder}", passing=True)
+        return None
 
     async def _clean(self, phone: Phone, dirt: Dirt, helper: Helper | None) -> None:
         task, mended = dirt.task, self._tasks.get(dirt.task.id)
-        # The author may have mended the teardown since.
-        if mended and mended.tidies_up and (mended.parameters, mended.used_apps) == (task.parameters, task.used_apps):
-            task = task if mended.needs_state else mended
-        if (accounts := self._take_accounts(task)) is None:
-            return
-        with accounts:
+        if mended and _is_mended(mended, task):
+            task = mended
+        with ExitStack() as accounts:
+            if self._take_accounts(task, accounts):
+                return
             await phone.make_ready()
             try:
-                episode = Episode(phone, Template(task).again(dirt.seed, dirt.values), pixels=True, helper=helper)
+                [template, *_] = templates_of([task, *(each for each in self._tasks.values() if each.has_secrets)])
+                episode = Episode(phone, template.again(dirt.seed, dirt.values), pixels=True, helper=helper)
             except BadInput as error:
                 await asyncio.to_thread(self._traces.fail, phone.id, task, str(error))
             else:
@@ -164,7 +165,9 @@ class Steward:
         phone_id, task = episode.phone.id, episode.instance.task
         if episode.left == "clean":
             await asyncio.to_thread(self._traces.settle, phone_id, task, worked=episode.touched)
-            self._proven |= {task.version} if episode.touched else set()
+            if episode.touched:
+                self._proven.add(task.version)
+                self._worked_on.add((task.version, phone_id))
             self._cleanings.pop((phone_id, task.id), None)
             self._due.pop((phone_id, task.id), None)
         elif episode.left == "dirty":
@@ -177,3 +180,9 @@ class Steward:
         async with self._reading:
             if (dirt := await asyncio.to_thread(self._traces.all)) is not self._dirt:
                 self._dirt, self.switched_off = dirt, switched_off(dirt)
+
+
+def _is_mended(task: Task, earlier: Task) -> bool:
+    """Whether it leaves what the earlier one left, so that its teardown may stand in."""
+    same = ("instruction", "parameters", "setup", "used_apps")
+    return task.tidies_up and not task.needs_state and all(getattr(task, key) == getattr(earlier, key) for key in same)

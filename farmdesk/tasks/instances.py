@@ -1,8 +1,8 @@
 """Drawing instances from a template, and keeping a part of them unseen by training."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Any, Literal
 from zlib import crc32
@@ -45,10 +45,10 @@ def is_held_out(value: str) -> bool:
 class Template:
     """A task, ready to be drawn from many times."""
 
-    def __init__(self, task: Task, read_secret: Callable[[str], str] = task_secret) -> None:
+    def __init__(self, task: Task, read_secret: Callable[[str], str] = task_secret, mask: Mask | None = None) -> None:
         self.task = task
         self._secrets = {name: read_secret(each.secret) for name, each in task.parameters.items() if each.secret}
-        self._mask = Mask(self._secrets.values())
+        self._mask = mask or Mask(self._secrets.values())
         self.wordings = (task.instruction, *task.wordings)
         self._data = task.to_json() | {"extra": None}
 
@@ -128,6 +128,13 @@ class Template:
         except KeyError:
             raise BadInput(f"Task {self.task.id}: parameter {name} names {path}, which a simulator lacks") from None
         return value if isinstance(value, list) else [value]
+
+
+def templates_of(tasks: Sequence[Task]) -> list[Template]:
+    """Each masks the secrets of all, as one task may come upon what another left on a phone."""
+    read_secret = cache(task_secret)
+    mask = Mask({read_secret(each.secret) for task in tasks for each in task.parameters.values() if each.secret})
+    return [Template(task, read_secret, mask) for task in tasks]
 
 
 def instantiate(task: Task, seed: int, split: Split = "all") -> Instance:

@@ -6,7 +6,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
-from farmdesk.tasks.parts import Budget, Check, LifecycleStep, Move, Name, Needs, Parameter, Part, Subtask, Words
+from farmdesk.tasks.parts import (
+    Budget,
+    Check,
+    LifecycleStep,
+    Move,
+    Name,
+    Needs,
+    Parameter,
+    Part,
+    Subtask,
+    Words,
+    anchored,
+)
 from farmdesk.tasks.placeholders import names_in
 
 Difficulty = Literal["L1", "L2", "L3", "L4"]
@@ -79,6 +91,10 @@ class Task(Part):
         return tuple(dict.fromkeys((*self.apps, *self.needs.packages, *filter(None, opened))))
 
     @property
+    def has_secrets(self) -> bool:
+        return any(parameter.secret for parameter in self.parameters.values())
+
+    @property
     def tidies_up(self) -> bool:
         return bool(self.teardown or self.recovery or self.clean)
 
@@ -109,7 +125,7 @@ class Task(Part):
     def _needs_no_judge(cls, checks: tuple[Check, ...]) -> tuple[Check, ...]:
         if any(check.judge for check in checks):
             raise ValueError("a judge cannot say that a phone is clean; use a shell, element or state check")
-        return checks
+        return anchored(checks)
 
     @model_validator(mode="after")
     def _declares_its_parameters(self) -> Self:

@@ -16,16 +16,22 @@ from pydantic import (
 
 from farmdesk.actions import parse_action
 from farmdesk.errors import BadInput
-from farmdesk.tasks.placeholders import names_in, quoted_in_shell
+from farmdesk.tasks.placeholders import names_in, unquotable
 
 SCRIPT_TIMEOUT_S = 60
 AGENT_TIMEOUT_S = 600
 
 
 def _checked_command(command: str) -> str:
-    if quoted_in_shell(command):
-        raise ValueError("a parameter stands within quotes; remove them, as FarmDesk quotes the value itself")
+    if why := unquotable(command):
+        raise ValueError(why)
     return command
+
+
+def _no_truth_value(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("give a whole number")
+    return value
 
 
 def _as_list(value: Any) -> Any:
@@ -35,7 +41,7 @@ def _as_list(value: Any) -> Any:
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Command = Annotated[Words, AfterValidator(_checked_command)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", max_length=100)]
-Budget = Annotated[int, Field(ge=1, le=1000)]
+Budget = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_no_truth_value)]
 
 
 class Part(BaseModel):
@@ -139,6 +145,16 @@ class Check(OneOf):
     def reads_screen(self) -> bool:
         return self.kind in ("element", "no_element", "key_text")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_empty_matcher(cls, data: Any) -> Any:
+        # A whole dump has every key, with null for those that were not given.
+        if isinstance(data, dict) and not data.keys() >= set(cls.MATCHERS):
+            for name in cls.MATCHERS:
+                if data.get(name, "") is None:
+                    raise ValueError(f'{name} is empty; for text, write it in quotes, like "null" or ""')
+        return data
+
     @model_validator(mode="after")
     def _has_a_fitting_matcher(self) -> Self:
         given = [getattr(self, name) for name in self.MATCHERS if getattr(self, name) is not None]
@@ -149,6 +165,13 @@ class Check(OneOf):
         if given and self.kind == "shell" and isinstance(given[0], list | dict):
             raise ValueError(f'a command\'s output is text; put the value in quotes, like {self.matcher}: "[0]"')
         return self
+
+
+def anchored(checks: tuple[Check, ...]) -> tuple[Check, ...]:
+    """For checks that may be asked on any screen, where nearly everything is absent."""
+    if any(check.no_element for check in checks) and not any(check.element or check.key_text for check in checks):
+        raise ValueError("no_element holds on any other screen too; add an element that only the right screen shows")
+    return checks
 
 
 class LifecycleStep(OneOf):
@@ -162,7 +185,7 @@ class LifecycleStep(OneOf):
     actions: tuple[Move, ...] | None = None
     wait_for: Words | None = None
     agent: Words | None = None
-    checks: tuple[Check, ...] = ()
+    checks: Annotated[tuple[Check, ...], AfterValidator(anchored)] = ()
     """What an `agent` step is judged on. In teardown, the task's `clean` stands in for none."""
     solution: tuple[Move, ...] = ()
     """How the reference agent does an `agent` step."""

@@ -8,7 +8,8 @@ from typing import Any
 from farmdesk.errors import BadInput
 
 _PLACEHOLDER = re.compile(r"\{\{\s*([A-Za-z_]\w*(?:\.\w+)*)\s*\}\}")
-_SHELL_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|`[^`]*`""", re.DOTALL)
+# After these, a shell reads quotes by other rules.
+_OTHER_RULES = re.compile(r"""\$[({'"\[]|\(\(|\[\[|`|<<|(?<![^\s;&|()])#|\$$""")
 
 
 def names_in(data: Any) -> Iterator[str]:
@@ -22,9 +23,20 @@ def names_in(data: Any) -> Iterator[str]:
             yield from names_in(item)
 
 
-def quoted_in_shell(command: str) -> bool:
-    """Whether a placeholder stands within quotes, where quoting its value would not keep it text."""
-    return "\\{{" in command or any(_PLACEHOLDER.search(part) for part in _SHELL_QUOTED.findall(command))
+def unquotable(command: str) -> str | None:
+    """Why quoting would not keep a placeholder's value text, if it would not."""
+    for placeholder in _PLACEHOLDER.finditer(command):
+        before = _PLACEHOLDER.sub("x", command[: placeholder.start()])
+        if construct := _OTHER_RULES.search(before):
+            return (
+                f"a parameter comes after {construct[0]}, where its value could run as code; "
+                f'begin with v={placeholder[0]}; and write "$v" there'
+            )
+        try:
+            shlex.split(before)
+        except ValueError:
+            return "a parameter stands within quotes; remove them, as FarmDesk quotes the value itself"
+    return None
 
 
 def fill_text(text: str, values: Mapping[str, Any]) -> str:

@@ -73,6 +73,15 @@ async def test_a_failed_teardown_is_scored_retried_and_then_replaced_by_recovery
     assert await phone.is_clean() == (left == "clean")
 
 
+async def test_an_agent_is_not_taken_at_its_word_against_a_check_beside_the_judges():
+    step = {"agent": "Turn Wi-Fi on", "checks": [*BY_AGENT["clean"], {"judge": "Wi-Fi is on"}]}
+    phone = LastingPhone("real")
+    await played_with_phases(
+        phone, MESSY | RECOVERY | {"setup": [], "teardown": [step | {"solution": TO_SWITCH}]}, Sloppy(bool)
+    )
+    assert await phone.is_clean()
+
+
 async def test_an_agent_is_not_scored_on_a_teardown_with_nothing_to_do():
     played, phases, left = await played_with_phases(LastingPhone("real"), BY_AGENT, Idle())
     assert (played.verdict.outcome, phases, left) == ("failed", [], "clean")

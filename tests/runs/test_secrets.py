@@ -43,6 +43,15 @@ async def test_a_secret_reaches_the_phone_and_no_file_of_the_workspace(service, 
         assert not file.is_file() or not any(part in file.read_bytes() for part in (b"9$(kw)", b"zq'Xv")), file
 
 
+async def test_a_secret_that_one_task_leaves_is_masked_in_the_next(service, served_phone, tmp_path):
+    await service.add_phone(served_phone)
+    leaves = LOGIN | {"teardown": []}
+    finds = {"id": "finds", "instruction": "Look", "checks": [{"shell": "settings get global key", "equals": "other"}]}
+    await evaluate(service, task_file(tmp_path, leaves, finds), phones=served_phone)
+    found = [(await service.get_episode("eval", number)).verdict.checks[0].found for number in (1, 2)]
+    assert found == [f'"{MASK}"'] * 2
+
+
 async def test_a_secret_that_is_typed_in_pieces_is_masked_in_actions_elements_and_pictures(monkeypatch):
     async def played(secret):
         monkeypatch.setenv("FARMDESK_SECRET_SHOP", secret)

@@ -7,11 +7,26 @@ from random import Random
 
 import pytest
 
+from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Cause
 from farmdesk.runs import steward
 from farmdesk.sim.shell.handset import handset_of
 from farmdesk.store.traces import switched_off
-from tests.lasting_phone import BY_AGENT, CLOCK, MESSY, RECOVERY, LastingPhone, Sloppy, dispatch, results, traces_of
+from farmdesk.tasks.instances import Template
+from farmdesk.tasks.model import Task
+from tests.lasting_phone import (
+    BY_AGENT,
+    CLOCK,
+    MESSY,
+    RECOVERY,
+    LastingPhone,
+    Sloppy,
+    dispatch,
+    results,
+    steward_for,
+    traces_of,
+)
+from tests.runs.helpers import until
 
 BROKEN = MESSY | {"teardown": [{"shell": "nope"}]}
 
@@ -80,6 +95,44 @@ async def test_a_failed_teardown_blocks_only_its_apps_until_they_are_verified_cl
     await work
     assert (results(played), traces_of(workspace).all()) == (["passed"] * 2, [])
     assert await phone.is_clean()
+
+
+async def test_another_runs_episode_on_an_account_is_never_taken_for_dirt(workspace):
+    ours, theirs = farm(2)
+    template = Template(Task(**MESSY, accounts=["shop"]))
+    waiting, traces = steward_for(workspace, [ours]), traces_of(workspace)
+    with steward_for(workspace, [theirs]).claim(theirs, template):
+        traces.owe(theirs.id, template.draw(0))
+        await waiting.prepare(ours, None)
+        assert waiting.obstacle(ours, template).passing
+        traces.settle(theirs.id, template.task, worked=True)
+    assert waiting.obstacle(ours, template) is None
+
+
+async def test_another_task_of_the_same_id_does_not_pay_an_owed_teardown(workspace):
+    await dispatch(workspace, farm(1), [BROKEN])[1]
+    played, work = dispatch(workspace, farm(1), [MESSY | {"instruction": "Other", "teardown": [{"shell": "echo"}]}])
+    await work
+    assert results(played) == [Cause.DIRTY]
+
+
+async def test_one_bad_phone_of_two_does_not_stop_a_task(workspace):
+    good, bad = farm(2)
+    shell = bad.shell
+    bad.shell = lambda command, **_: shell("nope" if command.startswith("rm") else command)
+    bad.away = True
+    played, work = dispatch(workspace, [good, bad], [MESSY], seeds=60)
+    await until(lambda: "passed" in results(played))
+    bad.away = False
+    await work
+    assert (results(played).count("passed"), [each.phone_id for each in traces_of(workspace).all()]) == (60, ["p1"])
+
+
+async def test_a_dirty_phone_that_has_since_been_given_state_holds_no_run_up(workspace):
+    await dispatch(workspace, farm(1), [BROKEN])[1]
+    played, work = dispatch(workspace, [SimPhone("p0"), LastingPhone("p1")], [CLOCK | {"needs": {"tags": ["eu"]}}])
+    await work
+    assert results(played) == [Cause.NO_PHONE]
 
 
 async def test_a_dirty_account_is_blocked_on_every_phone(workspace):

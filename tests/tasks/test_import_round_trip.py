@@ -27,6 +27,11 @@ def some(strategy, at_least=0):
     return st.lists(strategy, min_size=at_least, max_size=2)
 
 
+def anchored(strategy):
+    """A `no_element` needs an element beside it."""
+    return some(strategy).map(lambda each: each + [{"element": "Title"}] * any("no_element" in one for one in each))
+
+
 def part(model, required, **optional):
     WRITTEN.setdefault(model, set()).update(required, optional)
     return st.fixed_dictionaries(required, optional=optional)
@@ -63,7 +68,7 @@ scripts = kinds(
     wait_for=words,
 )
 steps = scripts | part(
-    parts.LifecycleStep, {"agent": words}, checks=some(checks), solution=some(moves), max_steps=budgets
+    parts.LifecycleStep, {"agent": words}, checks=anchored(checks), solution=some(moves), max_steps=budgets
 )
 parameters = kinds(parts.Parameter, secret=st.just("pin")) | kinds(
     parts.Parameter,
@@ -98,7 +103,7 @@ tasks = part(
     solution=some(moves),
     teardown=some(steps),
     recovery=some(scripts),
-    clean=some(exact_checks),
+    clean=anchored(exact_checks),
     subtasks=some(
         part(parts.Subtask, {"app": words, "instruction": words}, uses_memory=st.booleans(), remembers=words)
     ),

@@ -110,6 +110,8 @@ def test_a_lone_column_keeps_its_commas_and_its_ids_when_reordered():
         ('id,instruction\n1,"a\nb"\n2,', "line 4: instruction is empty"),
         ('id,instruction\n1,"a\n2,b', "line 2: the quotes of a cell do not pair up"),
         ("1,a\nid,instruction\n2,b", "line 1: this looks like a task, but the header is below it"),
+        ("1,a,,,\nid,instruction,apps,tags,notes\n2,b,,,", "line 1: this looks like a task"),
+        ("instruction,apps\nSet alarm, then stop it", "line 2: the comma after 'Set alarm' may be a part of the text"),
         ("sep=,\nid,instruction\n1,a\n1,b", "line 4: the id 1 is used twice, first in tasks.csv, line 3"),
         ("instruction\na\na", "line 3: .*with the same instruction"),
         ("instruction,max_steps\na,1.000", "line 2: max_steps is '1.000'; write a whole number"),

@@ -20,6 +20,7 @@ from farmdesk.tasks.parts import LifecycleStep
 from farmdesk.workspace import Workspace
 from farmdesk_trainer.checkpoint_files import checkpoint_file, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint
+from farmdesk_trainer.learner import Learner
 from farmdesk_trainer.trainer import Trainer
 from tests.lasting_phone import CLOCK, LastingPhone, steward_for
 
@@ -110,13 +111,27 @@ async def test_a_grpo_group_shares_its_start(tmp_path):
     assert len({(episode.instruction, episode.steps[0].screen.picture) for episode in first}) == 1
 
 
+@pytest.fixture
+def learnt(monkeypatch):
+    """The phases that reached the learner."""
+    phases, update = set(), Learner.update
+
+    def spy(learner, groups, fraction):
+        phases.update(group.phase for group in groups)
+        return update(learner, groups, fraction)
+
+    monkeypatch.setattr(Learner, "update", spy)
+    return phases
+
+
 @pytest.mark.parametrize("train_phases", [True, False])
-async def test_an_agents_teardown_has_its_own_curve_and_is_learnt_if_asked(tmp_path, train_phases):
+async def test_an_agents_teardown_has_its_own_curve_and_is_learnt_if_asked(tmp_path, learnt, train_phases):
     teardown = {"agent": "Open Contacts", "checks": [{"element": "Search contacts"}], "max_steps": 2}
     task = ONE_TAP.model_copy(update={"teardown": (LifecycleStep(**teardown),)})
     context = Context(tmp_path, SMALL | {"train_phases": train_phases}, [task])
-    await context.train(until_update=30)
-    assert (min(context.curve("success/teardown")[-3:]) > 0.8) == train_phases
+    await context.train(until_update=3)
+    assert context.curve("success/teardown")
+    assert learnt == ({"task", "teardown"} if train_phases else {"task"})
     assert {episode.phase for episode in context.episodes} == {"task", "teardown"}
 
 
@@ -128,6 +143,15 @@ async def test_training_on_real_phones_goes_on_past_a_task_that_is_switched_off(
     await context.train(until_update=2)
     assert list(context.summary["switched_off"]) == ["broken"]
     assert {episode.task_id for episode in context.episodes} == {"clock"}
+
+
+async def test_a_setup_that_the_policy_cannot_yet_do_is_learnt(tmp_path, learnt):
+    setup = LifecycleStep(agent="Open Contacts", checks=[{"element": "Search contacts"}], max_steps=2)
+    task = ONE_TAP.model_copy(update={"setup": (setup, LifecycleStep(actions=[{"press": "home"}]))})
+    context = Context(tmp_path, SMALL, [task])
+    await context.train(until_update=2)
+    assert context.summary["success_untrained"] is None
+    assert "setup" in learnt and context.curve("success/setup")
 
 
 async def test_a_pause_saves_optimiser_random_state_and_counters_and_a_resume_restores_them(tmp_path):

@@ -17,16 +17,19 @@ async def play_held_out(
 ) -> list[Trajectory]:
     """The same instances for every run and every checkpoint. It waits for lost phones, as all training does."""
     played: list[Trajectory] = []
+    scored: set[str] = set()
 
     async def collect(trajectory: Trajectory) -> None:
         if trajectory.phase == "task":
             played.append(trajectory)
+        # A policy that cannot yet do a task's setup has something to learn.
+        if trajectory.phase != "teardown" and trajectory.verdict.outcome is not Outcome.UNSCORED:
+            scored.add(trajectory.task_id)
 
     orders = (Order(template, seed) for seed in range(instances) for template in templates)
     await Dispatch(context, agent, "held-out", collect).play_all(orders, patience_s=None)
     # A task that no phone may play is counted, and keeps no other from being trained on.
     tried = [trajectory for trajectory in played if trajectory.phone_id] or played
-    scored = {trajectory.task_id for trajectory in tried if trajectory.verdict.outcome is not Outcome.UNSCORED}
     if broken := next((trajectory for trajectory in reversed(tried) if trajectory.task_id not in scored), None):
         raise FarmDeskError(
             f"Task {broken.task_id} was never scored ({broken.verdict.reason}); mend that, and train again"

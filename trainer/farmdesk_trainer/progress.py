@@ -15,9 +15,9 @@ class HeldOutScore(BaseModel):
     by_task: dict[str, float | None]
 
     @property
-    def headline(self) -> float:
+    def headline(self) -> float | None:
         """Where no template has parameters, only the start states are held out."""
-        return self.without_parameters or 0 if self.with_parameters is None else self.with_parameters
+        return self.without_parameters if self.with_parameters is None else self.with_parameters
 
 
 class Progress(BaseModel):

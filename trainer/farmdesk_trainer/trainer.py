@@ -10,7 +10,7 @@ import torch
 
 from farmdesk.records import Trajectory
 from farmdesk.runs.job import RunContext
-from farmdesk.tasks.instances import Template
+from farmdesk.tasks.instances import templates_of
 from farmdesk.uncut import uncut
 from farmdesk_trainer.checkpoint_files import checkpoint_file, find_checkpoint, prune, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint, write_checkpoint
@@ -32,7 +32,7 @@ class Trainer:
         """Slow, as it loads the last checkpoint."""
         self._context = context
         self._config = config = TrainConfig.model_validate(context.settings)
-        self._templates = [Template(task) for task in context.tasks]
+        self._templates = templates_of(context.tasks)
         torch.manual_seed(config.seed)
         self._learner = Learner(BuiltInPolicy(), config)
         self._sampling = torch.Generator().manual_seed(config.seed + 1)
@@ -72,7 +72,8 @@ class Trainer:
 
     async def _store_test(self, name: str, played: list[Trajectory]) -> None:
         progress = self._progress
-        await self._save_then_plot([({f"held_out/{name}": progress.held_out[name].headline}, progress.seconds)])
+        score = progress.held_out[name].headline
+        await self._save_then_plot([] if score is None else [({f"held_out/{name}": score}, progress.seconds)])
         for trajectory in played:
             keep = name == "after" and trajectory.seed == 0
             await self._context.record(trajectory, keep=keep, stage=_TESTS[name], update=progress.updates)

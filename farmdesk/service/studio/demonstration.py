@@ -121,13 +121,13 @@ _NO_TEARDOWN: dict[str, object] = {"teardown": (), "recovery": (), "clean": ()}
 
 def _staged(task: Task, phase: Phase, *, is_solved: bool) -> Task:
     """The task whose episode begins where the phase does. A recording adds to setup or teardown, so what they already
-    have is played first.
+    have is played first. The teardown that it has so far still follows, in case the operator leaves off.
     """
     changes: dict[str, object] = {"checks": (), "max_steps": MOST_STEPS}
     if phase == "teardown":
         solve = (*task.setup, LifecycleStep(actions=task.solution))
         scripted = tuple(step for step in task.teardown if not step.agent)
-        changes |= _NO_TEARDOWN | {"setup": () if is_solved else solve + scripted, "apps": task.used_apps}
+        changes |= {"setup": () if is_solved else solve + scripted, "apps": task.used_apps}
     return task.model_copy(update=changes)
 
 

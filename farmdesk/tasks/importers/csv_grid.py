@@ -40,14 +40,16 @@ def _columns_named(head: str, separator: str, layouts: Sequence[Layout]) -> int:
 
 def _rows(source: str, text: str, separator: str, allowance: Allowance, strict: bool = True) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
-    line = 1
+    line, lines = 1, text.split("\n")
     try:
         for cells in reader:
             allowance.spend(1 + len(cells) - cells.count(""))
             if filled := {index: kept for index, cell in enumerate(cells, 1) if cell and (kept := cell.strip())}:
                 if max(map(len, filled.values())) > MAX_CELL_CHARACTERS:
                     raise OverLimit(_LONG_CELL)
-                yield Row(line, filled)
+                pairs = ((index, filled.get(index + 1)) for index in filled if separator == ",")
+                runs_on = (index for index, after in pairs if after and f"{filled[index]}, {after}" in lines[line - 1])
+                yield Row(line, filled, frozenset(runs_on))
             line = reader.line_num + 1
     except OverLimit as error:
         raise BadInput(f"{source}, line {line}: {error}") from None

@@ -18,6 +18,8 @@ class Row(NamedTuple):
     number: int
     cells: dict[int, str]
     """Those that are not empty, by column from 1."""
+    runs_on: frozenset[int] = frozenset()
+    """The cells that an unquoted comma and a space part from the next, as in a sentence."""
 
 
 class Grid(NamedTuple):
@@ -80,9 +82,11 @@ def find_header(rows: Sequence[Row], layouts: Sequence[Layout]) -> Header | None
 def records(grid: Grid, header: Header, allowance: Allowance) -> Iterator[Record]:
     headings = grid.rows[header.position]
     columns = _columns(headings, header.layout, grid.place(headings.number))
+    required = {index for index, column in columns.items() if column in header.layout.required}
     for row in grid.rows[: header.position]:
         # A title is passed over, but a header that was sorted in among the tasks must not hide those above it.
-        if len(row.cells) > 1 and row.cells.keys() <= columns.keys() and 2 * len(row.cells) > len(columns):
+        fills_much = 2 * len(row.cells) > len(columns) or required <= row.cells.keys()
+        if len(row.cells) > 1 and row.cells.keys() <= columns.keys() and fills_much:
             raise BadInput(
                 f"{grid.place(row.number)}: this looks like a task, but the header is below it, in {grid.unit} "
                 f"{headings.number}; move the header to the top, or remove this"
@@ -95,6 +99,11 @@ def records(grid: Grid, header: Header, allowance: Allowance) -> Iterator[Record
             raise BadInput(
                 f"{place}: column {min(stray)} holds {row.cells[min(stray)][:60]!r} but has no heading; "
                 "name the column or empty it, and in CSV put text that holds the separator in double quotes"
+            )
+        if not headings.runs_on and (cut := required & row.runs_on):
+            raise BadInput(
+                f"{place}: the comma after {row.cells[min(cut)][-60:]!r} may be a part of the text; "
+                "put the whole text in double quotes, or remove the space after the comma"
             )
         # Text pasted from a web page has spaces that look ordinary and match nothing on a screen.
         cells = {columns[index]: cell.replace("\xa0", " ") for index, cell in row.cells.items()}
