@@ -1,5 +1,7 @@
 """The library: a set's tasks, narrowed by words and a tag, and what is done to several at once."""
 
+import asyncio
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu
@@ -26,9 +28,11 @@ class Library(Card):
         self._desk = desk
         self.task_sets: list[TaskSetView] = []
         self.task_set: TaskSetView | None = None
-        self.open_id: str | None = None
+        self._open_id: str | None = None
         self.shown: tuple[str, str, str] | None = None
         """The set, words and tag that the rows are for."""
+        self.reading = asyncio.Lock()
+        """The service loads a whole set for its first reader, and would do so again for one who came meanwhile."""
         self._is_stale = self._must_reveal = False
         self.sets, self.tag = Choice(name="Task set"), Choice({"": "All tags"}, "Tag")
         self.set_menu = QMenu()
@@ -41,6 +45,7 @@ class Library(Card):
         self.tasks = TaskList()
         self._no_match, self._count = hint(), Line(tone="muted", size_px=12)
         self._count.setContentsMargins(S, 0, 0, 0)
+        self._count.setMinimumHeight(28)
         tip = "Select all that match. Ctrl and Shift select several"
         self._all = Button("Select all", on=self.tasks.selectAll, look="link", tip=tip)
         self._edit = Button("Edit", on=desk.action(self._edit_selected), tip="Change the selected tasks")
@@ -91,7 +96,7 @@ class Library(Card):
 
     def show_open(self, task_id: str | None, *, reveal: bool = False) -> None:
         """Mark the task that is in the editor. With `reveal`, scroll to it."""
-        self.open_id = task_id
+        self._open_id = task_id
         self._must_reveal |= reveal
         self.tasks.highlight(task_id)
 
@@ -114,7 +119,8 @@ class Library(Card):
             return
         offset = offset if query == self.shown else 0
         try:
-            page = await self._desk.api.find_tasks(*query, offset, PAGE_SIZE)
+            async with self.reading:
+                page = await self._desk.api.find_tasks(*query, offset, PAGE_SIZE)
         except BadInput:
             # The page is about to move on from a set that has just gone.
             if query[0] in [each.name for each in await self._desk.api.list_task_sets()]:
@@ -131,7 +137,7 @@ class Library(Card):
         self.tag.offer({"": "All tags"} | {tag: f"{tag} ({page.tags[tag]:,})" for tag in sorted(commonest)})
         self.tag.setVisible(bool(page.tags))
         self._no_match.say("" if page.total else "No task matches. Clear the search, or press New task.")
-        tasks.highlight(self.open_id)
+        tasks.highlight(self._open_id)
         self._show_selection()
         self.loaded.emit()
         if self._must_reveal:
@@ -141,10 +147,10 @@ class Library(Card):
     async def _reveal(self) -> None:
         self._must_reveal, query = False, self._query
         ids = [each.key for each in self.tasks.rows]
-        if self.open_id and self.open_id not in ids:
+        if self._open_id and self._open_id not in ids:
             ids = await self._desk.api.find_task_ids(*query)
-        if self.open_id in ids and query == self.shown:
-            self.tasks.scrollTo(self.tasks.model().index(ids.index(self.open_id or ""), 0))
+        if self._open_id in ids and query == self.shown:
+            self.tasks.scrollTo(self.tasks.model().index(ids.index(self._open_id or ""), 0))
 
     def _on_pick(self, key: str) -> None:
         """A row that is still being read has no key."""

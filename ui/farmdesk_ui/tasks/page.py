@@ -47,6 +47,8 @@ class TasksPage(Page):
         self._drafting = self.editor.edited and self.editor.saved is None
         """Whether the editor holds a new task, which no reload may replace."""
         self._must_reveal = True
+        self._opening: str | None = None
+        """The task that was picked last, until the editor has it."""
         self.soundness = SoundnessLine(desk, self.editor)
         self.trial = TrialPanel(desk, self.editor)
         sheet = Card(self._header(), self.editor, Rule(), self.soundness, gap=0, margin=0, grow=self.editor)
@@ -117,13 +119,14 @@ class TasksPage(Page):
         self.library.show_sets(sets, task_set)
         self.subtitle.setText(f"{count(task_set.count, 'task')} in {task_set.name}")
         if not self._drafting and not self.editor.edited:
-            task = await self._task_or_first(task_set.name, wanted[1])
+            async with self.library.reading:
+                task = await self._task_or_first(task_set.name, wanted[1])
             if wanted != self._wanted():
                 return self._refresher.request()
             is_free = not (self._drafting or self.editor.edited or self.trial.holds_recording)
             if is_free and task != self.editor.saved:
                 self._show_saved(task)
-        self.library.show_open(self.editor.saved.id if self.editor.saved else None, reveal=self._must_reveal)
+        self._mark_open(reveal=self._must_reveal)
         self._must_reveal = False
         return self._show_header()
 
@@ -168,24 +171,32 @@ class TasksPage(Page):
 
     async def _open_task(self, task_id: str) -> None:
         saved, name = self.editor.saved, self._set.name
-        if not (saved and saved.id == task_id) and await self._may_discard():
-            self.library.show_open(task_id)
-            task = await self.desk.api.get_task(name, task_id)
-            if (name, task_id) != (self._set.name, self.library.open_id):
-                return
-            self._show_saved(task)
-        self.library.show_open(self.editor.saved.id if self.editor.saved else None)
+        self._opening = task_id
+        self._mark_open()
+        try:
+            if not (saved and saved.id == task_id) and await self._may_discard():
+                task = await self.desk.api.get_task(name, task_id)
+                if (name, task_id) == (self._set.name, self._opening):
+                    self._show_saved(task)
+        finally:
+            if self._opening == task_id:
+                self._opening = None
+            self._mark_open()
+
+    def _mark_open(self, *, reveal: bool = False) -> None:
+        saved = self.editor.saved
+        self.library.show_open(self._opening or (saved.id if saved else None), reveal=reveal)
 
     async def _draft(self, task: Task | None) -> None:
         if task or await self._may_discard():
-            self._drafting = True
+            self._drafting, self._opening = True, None
             self.editor.show_task(task, saved=False)
             self.editor.tabs.setCurrentIndex(FORM)
             first = self.editor.form.editors["instruction"]
             first.setFocus()
             self.editor.form.scroll_to(first)
             self.tasks.clearSelection()
-            self.library.show_open(None)
+            self._mark_open()
 
     async def _duplicate(self) -> None:
         if task := self.editor.checked_task():

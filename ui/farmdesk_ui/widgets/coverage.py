@@ -68,10 +68,9 @@ def summary(coverage: Coverage) -> tuple[tuple[str, str], str]:
     total = sum(len(each.tasks) for each in coverage.rows)
     nowhere = sum(len(each.tasks) for each in coverage.rows if all(each.obstacles))
     in_part = sum(len(each.tasks) for each in coverage.rows if any(each.obstacles)) - nowhere
-    gaps = [
-        f"{number:,} on {where}" for number, where in ((nowhere, "no phone"), (in_part, "only some phones")) if number
-    ]
-    words = f"Of {count(total, 'task')}, {' and '.join(gaps)}".replace(" on ", " can play on ", 1) + "."
+    shares = ((nowhere, "no phone"), (in_part, "only some phones"))
+    gaps = [f"{where} can play {number:,}" for number, where in shares if number]
+    words = f"Of {count(total, 'task')}, {', and '.join(gaps)}."
     if not gaps:
         words = f"Every phone can play {'the task' if total == 1 else f'all {total:,} tasks'}."
     if risks := ", ".join(f"{risk} ({count(number, 'task')})" for risk, number in coverage.risks.items()):

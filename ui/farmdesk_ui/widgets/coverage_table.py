@@ -38,7 +38,7 @@ class CoverageTable(QWidget):
         self._tasks.setFixedHeight(60)
         card = Card(view, margin=XS)
         self.setLayout(column(card, self._why, self._tasks, grow=card))
-        self.setFixedHeight(420)
+        self.setFixedHeight(460)
 
     def show_coverage(self, coverage: Coverage | None) -> None:
         self.cells.show_coverage(coverage or _NOTHING)
@@ -110,7 +110,8 @@ class _Names(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(_TASKS_PX, _NAME_PX if self._cells.is_crowded else _CELL_PX)
+        longest = max(map(self.fontMetrics().horizontalAdvance, self._cells.coverage.phones), default=0)
+        return QSize(_TASKS_PX, min(_NAME_PX, longest + 2 * S) if self._cells.is_crowded else _CELL_PX)
 
     def paintSection(self, painter: QPainter, rect: QRect, position: int) -> None:
         coverage, middle = self._cells.coverage, Qt.TextElideMode.ElideMiddle
@@ -119,7 +120,11 @@ class _Names(QHeaderView):
             able = row.obstacles.count("")
             painter.setFont(font(12))
             painter.setPen(THEME.colour("muted" if able else "bad"))
-            painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count(able, "phone"))
+            painter.drawText(
+                room,
+                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+                count(able, "phone") if able else "no phone",
+            )
             name = row.tasks[0] if len(row.tasks) == 1 else f"{len(row.tasks):,} tasks: {', '.join(row.tasks[:4])}"
             paint_line(painter, room.adjusted(0, 0, -68, 0), name, font(13), "text")
         elif self._cells.is_crowded:

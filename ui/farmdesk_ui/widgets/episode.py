@@ -18,6 +18,7 @@ from farmdesk_ui.widgets.verdict import VerdictView
 
 FrameSource = Callable[[str, int], Awaitable[bytes]]
 _FRAME_WIDTH = 540
+_STEP_PX = 28
 _SYMBOLS = {
     **dict.fromkeys(("tap", "double_tap", "long_press"), "gesture-tap"),
     **dict.fromkeys(("swipe", "drag"), "gesture-swipe-vertical"),
@@ -37,7 +38,7 @@ class EpisodeViewer(QWidget):
         self.episode: EpisodeView | None = None
         self._source: FrameSource | None = None
         self.display = ScreenView()
-        self.steps = RowList("Steps", row_height=28)
+        self.steps = RowList("Steps", row_height=_STEP_PX)
         self.steps.picked.connect(self._on_step)
         self.verdict = VerdictView()
         self.instruction = Text(size_px=15, medium=True, wrap=True)
@@ -71,6 +72,7 @@ class EpisodeViewer(QWidget):
         self._about.setText("\n".join([" · ".join(about), *(f"Rubric: {rubric}" for rubric in episode.rubrics)]))
         rows = [_step_row(number, step) for number, step in enumerate(episode.steps)]
         self.steps.show_rows(rows, str(len(rows) - 1 if at_end else 0))
+        self.steps.setMaximumHeight(_STEP_PX * len(rows) + XS)
         self.verdict.clear()
         self.display.show_frame(None)
         self._on_step()

@@ -9,6 +9,9 @@ class TaskText(Printout):
     def __init__(self) -> None:
         super().__init__("Task as YAML")
         self.setFixedHeight(380)
+        face = self.font()
+        face.setPixelSize(13)
+        self.setFont(face)
 
     def show_task(self, task: Task) -> None:
         self.setPlainText(dump_tasks([task]))
