@@ -2,6 +2,7 @@
 
 from PySide6.QtTest import QTest
 
+from farmdesk.actions import Action
 from tests.ui.driver import LEFT, on_screen, open_task, until, user_at
 
 TO_WIFI = ("Settings", "Network & internet", "Internet", "Use Wi-Fi")
@@ -117,10 +118,11 @@ async def test_a_click_on_an_element_makes_a_check(workspace):
         await pick("Clock", "element")
         await pick("Contacts", "no_element")
         await user.tab("Real phones")
-        await pick("Settings", "element")
+        await user.api.act(page.trial.phone.key, Action("open_app", app="settings"))
+        await pick("Display", "no_element")
         written = page.editor.task().to_json()
         assert written["checks"] == [{"element": {"text": "Clock"}}, {"no_element": {"text": "Contacts"}}]
-        assert written["clean"] == [{"element": {"text": "Settings"}}]
+        assert written["clean"] == [{"element": {"text": "Settings"}}, {"no_element": {"text": "Display"}}]
         assert not boxes.isVisible()
 
 

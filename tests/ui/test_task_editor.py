@@ -30,7 +30,7 @@ accounts: [shop]
 start_seed: 0
 expected_changes: [a.b]
 recovery: [{shell: reboot, timeout_s: 0.5}]
-clean: [{no_element: {text: Draft, nth: 2}}]
+clean: [{element: Inbox}, {no_element: {text: Draft, nth: 2}}]
 subtasks: [{app: clock, instruction: Look, remembers: time}, {app: notes, instruction: Write, uses_memory: true}]
 extra: {source: sheet}
 parameters:
@@ -70,6 +70,8 @@ def editor(qapp):
     THEME.apply(LIGHT)
     editor = TaskEditor()
     editor.show()
+    for tab in reversed(range(YAML)):
+        editor.tabs.setCurrentIndex(tab)
     yield editor
     editor.deleteLater()
     # No event loop runs here to do it, and every widget that is left makes each later change of theme slower.

@@ -126,9 +126,8 @@ class TaskEditor(QWidget):
 
     def _on_tab(self, tab: int) -> None:
         if tab != YAML:
-            self.form.sheets.setCurrentIndex(tab)
-        if int(tab == YAML) != self._views.currentIndex():
-            self._show()
+            self.form.show_sheet(tab)
+        self._show()
 
     def _show(self) -> None:
         draft = self.draft

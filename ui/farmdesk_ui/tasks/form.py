@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QScrollArea, QStackedWidget, QWidget
 
 from farmdesk.tasks.model import STEP_BUDGETS, Risk
 from farmdesk_ui.tasks import part_editors as parts
@@ -110,25 +110,25 @@ class TaskForm(Editor):
         self.editors: dict[str, Editor] = {}
         self.record_buttons: list[Button] = []
         self.samples = Text(wrap=True)
-        self.sheets = QStackedWidget()
+        self.samples.setParent(self)
+        self.samples.hide()
+        self._stack = QStackedWidget()
+        self._sheets: dict[int, QScrollArea] = {}
         self._rest: dict[str, Any] = {}
-        self._places = {key: column() for key in FIELDS}
+        """What has no editor, or none yet."""
+        self._places: dict[str, QBoxLayout] = {}
         self._complaints: list[tuple[QWidget, Text]] = []
-        for position, sheet in enumerate(SHEETS.values()):
-            box = column(*([] if position else self._basics()), gap=M)
-            for key in sheet:
-                if box.count():
-                    box.addWidget(Rule())
-                box.addWidget(self._section(key))
-                if key == "parameters":
-                    box.addWidget(Rule())
-                    box.addLayout(column(Text("Samples", medium=True), self.samples, gap=XS))
-            box.addStretch(1)
-            box.setContentsMargins(L, M, L, L)
-            self.sheets.addWidget(scrolled(box))
-        self.setLayout(column(self.sheets))
+        self.setLayout(column(self._stack))
         self.changed.connect(self._suggest_id)
-        self.show_data({})
+        self.show_sheet(0)
+
+    def show_sheet(self, position: int) -> None:
+        """A sheet is built when it is first shown, as building them all would hold up the desk."""
+        if position not in self._sheets:
+            self._sheets[position] = self._sheet(position)
+            self._stack.addWidget(self._sheets[position])
+            self.show_data(self.value())
+        self._stack.setCurrentWidget(self._sheets[position])
 
     def value(self) -> dict[str, Any]:
         values = {key: editor.value() for key, editor in self.editors.items()}
@@ -140,9 +140,9 @@ class TaskForm(Editor):
     def show_data(self, data: dict[str, Any]) -> None:
         """Only the fields that differ are built anew, which is quick and keeps the user's place."""
         self.complain([])
-        shown, self._rest = self.value(), {key: value for key, value in data.items() if key not in FIELDS}
-        for key, field in FIELDS.items():
-            old = self.editors.get(key)
+        shown, self._rest = self.value(), {key: value for key, value in data.items() if key not in self._places}
+        for key, place in self._places.items():
+            field, old = FIELDS[key], self.editors.get(key)
             if old and is_same(shown.get(key), data.get(key)):
                 continue
             focus = QApplication.focusWidget()
@@ -152,8 +152,8 @@ class TaskForm(Editor):
             if old and focus and old.isAncestorOf(focus):
                 # Else the focus would jump on to the next field, and the sheet would scroll to it.
                 self.setFocus()
-            clear(self._places[key])
-            self._places[key].addWidget(editor)
+            clear(place)
+            place.addWidget(editor)
         self._suggest_id()
 
     def clashes(self) -> list[Problem]:
@@ -190,15 +190,33 @@ class TaskForm(Editor):
         self.scroll_to(box)
 
     def scroll_to(self, widget: QWidget) -> None:
-        area = self.sheets.currentWidget()
+        area = self._stack.currentWidget()
         assert isinstance(area, QScrollArea)
         area.ensureWidgetVisible(widget, 0, 4 * L)
 
     def _editor_at(self, problem: Problem) -> Editor:
         editor: Editor = self
         for key in problem.location:
-            editor = editor.part(key) or editor
+            if (part := editor.part(key)) is None:
+                break
+            editor = part
         return editor
+
+    def _sheet(self, position: int) -> QScrollArea:
+        keys = list(SHEETS.values())[position]
+        self._places |= {key: column() for key in (keys if position else _BASICS | keys)}
+        box = column(*([] if position else self._basics()), gap=M)
+        for key in keys:
+            if box.count():
+                box.addWidget(Rule())
+            box.addWidget(self._section(key))
+            if key == "parameters":
+                box.addWidget(Rule())
+                box.addLayout(column(Text("Samples", medium=True), self.samples, gap=XS))
+                self.samples.show()
+        box.addStretch(1)
+        box.setContentsMargins(L, M, L, L)
+        return scrolled(box)
 
     def _basics(self) -> list[Item]:
         slots = [

@@ -108,7 +108,16 @@ class Library(Card):
     async def _load(self) -> None:
         if self.task_set is None:
             return
-        tasks, query = self.tasks, self._query
+        query = self._query
+        try:
+            await self._read_a_page(query)
+        except BadInput:
+            # The page is about to move on from a set that has just gone.
+            if query[0] in [each.name for each in await self._desk.api.list_task_sets()]:
+                raise
+
+    async def _read_a_page(self, query: tuple[str, str, str]) -> None:
+        tasks = self.tasks
         if self._is_stale:
             self._is_stale = False
             tasks.outdate()
@@ -118,15 +127,9 @@ class Library(Card):
         elif query == self.shown:
             return
         offset = offset if query == self.shown else 0
-        try:
-            async with self.reading:
-                page = await self._desk.api.find_tasks(*query, offset, PAGE_SIZE)
-        except BadInput:
-            # The page is about to move on from a set that has just gone.
-            if query[0] in [each.name for each in await self._desk.api.list_task_sets()]:
-                raise
-            return
-        if query[0] != self.task_set.name:
+        async with self.reading:
+            page = await self._desk.api.find_tasks(*query, offset, PAGE_SIZE)
+        if query[0] != self._query[0]:
             return
         if query != self.shown:
             self.shown = query

@@ -134,7 +134,10 @@ class TasksPage(Page):
         if task_id:
             with suppress(BadInput):
                 return await self.desk.api.get_task(task_set, task_id)
-        return next(iter((await self.desk.api.list_tasks(task_set, 0, 1)).tasks), None)
+        # A set that has just gone brings another load, and the library reports any other failure.
+        with suppress(BadInput):
+            return next(iter((await self.desk.api.list_tasks(task_set, 0, 1)).tasks), None)
+        return self.editor.saved
 
     def _show_saved(self, task: Task | None) -> None:
         self._drafting = False

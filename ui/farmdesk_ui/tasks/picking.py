@@ -4,7 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from farmdesk.errors import FarmDeskError
+from farmdesk.screen import Element
 from farmdesk.tasks.demonstration import check_for
+from farmdesk.tasks.model import Task
 from farmdesk.tasks.parts import Check
 from farmdesk.tasks.proposal import Proposal
 from farmdesk_ui.desk import Desk
@@ -19,7 +21,7 @@ _SENSES = {"element": "Must show", "no_element": "Must not show"}
 
 class Picker(QWidget):
     made = Signal(object)
-    """A `Proposal`."""
+    """A list of `Proposal`."""
     toggled = Signal()
 
     def __init__(self, desk: Desk, live: LivePhone) -> None:
@@ -27,17 +29,19 @@ class Picker(QWidget):
         self._desk, self._live = desk, live
         self.key = ""
         """The list that the check is for, while the user is picking."""
+        self._needs_anchor = False
         self.boxes = ElementBoxes(live.display)
         self.boxes.picked.connect(self._on_pick)
         self._sense = Choice(_SENSES, "The element")
         self.setLayout(row(self._sense, Button("Cancel", on=self.end, key="Esc"), gap=XS, grow=self._sense))
         self.hide()
 
-    async def begin(self, phone_id: str, key: str) -> None:
+    async def begin(self, phone_id: str, task: Task, key: str) -> None:
         await self._live.settle()
         if not (elements := await self._desk.api.elements(phone_id)):
             raise FarmDeskError(f"{phone_id} lists no element on this screen; use a command or key text check instead")
         self.key = key
+        self._needs_anchor = key == "clean" and not any(check.element or check.key_text for check in task.clean)
         self._sense.choose("no_element" if key == "clean" else "element")
         self.boxes.show_elements(elements, None)
         self.show()
@@ -51,8 +55,27 @@ class Picker(QWidget):
         self.toggled.emit()
 
     def _on_pick(self, place: str) -> None:
-        check = Check.model_validate({self._sense.key: check_for(int(place), self.boxes.elements).element})
-        caption = f"{self._sense.currentText()} {check.element or check.no_element}"
-        proposal = Proposal(key="clean" if self.key == "clean" else "checks", value=check.to_json(), caption=caption)
+        sense, elements = self._sense.key, self.boxes.elements
+        proposals = [self._proposal(sense, int(place))]
+        if sense == "no_element" and self._needs_anchor and (anchor := _landmark(elements, int(place))) is not None:
+            proposals.insert(0, self._proposal("element", anchor))
         self.end()
-        self.made.emit(proposal)
+        self.made.emit(proposals)
+
+    def _proposal(self, sense: str, place: int) -> Proposal:
+        selector = check_for(place, self.boxes.elements).element
+        return Proposal(
+            key="clean" if self.key == "clean" else "checks",
+            value=Check.model_validate({sense: selector}).to_json(),
+            caption=f"{_SENSES[sense].lower()} {selector}",
+        )
+
+
+def _landmark(elements: list[Element], picked: int) -> int | None:
+    """Tells this screen from the others, which lack the picked element too. Text with digits tends to change."""
+    steady = (
+        place
+        for place, each in enumerate(elements)
+        if each.text not in ("", elements[picked].text) and not any(map(str.isdigit, each.text))
+    )
+    return min(steady, key=lambda place: elements[place].clickable, default=None)

@@ -54,7 +54,7 @@ class TrialPanel(Card):
         super().__init__(choices, self._note, self.live, gap=S, margin=M, grow=self.live)
         self.results = Report(self._accept, self._dismiss)
         self.picker.toggled.connect(self._show_controls)
-        self.picker.made.connect(self._add_check)
+        self.picker.made.connect(self._add_checks)
         editor.opened.connect(self._dismiss)
         editor.form.record_wanted.connect(lambda phase: desk.spawn(self._record(phase)))
         editor.form.pick_wanted.connect(lambda key: desk.spawn(self._pick(key)))
@@ -175,12 +175,12 @@ class TrialPanel(Card):
     async def _pick(self, key: str) -> None:
         if not self.phone.key:
             raise BadInput(_NO_PHONE)
-        if self._editor.checked_task():
-            await self.picker.begin(self.phone.key, key)
+        if task := self._editor.checked_task():
+            await self.picker.begin(self.phone.key, task, key)
 
-    def _add_check(self, proposal: Proposal) -> None:
-        if self._adopt("task", [], [proposal]):
-            self._desk.succeeded.emit(f"Added to {proposal.key}: {proposal.caption}")
+    def _add_checks(self, proposals: list[Proposal]) -> None:
+        if self._adopt("task", [], proposals):
+            self._desk.succeeded.emit(f"Added to {proposals[0].key}: {'; '.join(each.caption for each in proposals)}")
 
     def _adopt(self, phase: Phase, moves: Sequence[Move], proposals: list[Proposal]) -> bool:
         if (task := self._editor.checked_task()) is None:
@@ -188,6 +188,6 @@ class TrialPanel(Card):
         try:
             self._editor.apply(adopted(task, phase, moves, proposals).to_json())
         except ValidationError as error:
-            self._desk.failed.emit(f"That does not fit the task as it now is ({explain(error)}); undo your last edits")
+            self._desk.failed.emit(f"That cannot be added to the task. {explain(error)}")
             return False
         return True
