@@ -1,6 +1,7 @@
 """What a phone shows: its elements and its picture."""
 
-from dataclasses import dataclass
+import io
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from PIL import Image
@@ -51,6 +52,16 @@ class Captured:
             return self.full
         height = max(1, round(self.full.height * width / self.full.width))
         return self.full.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=2)
+
+
+@dataclass(frozen=True, slots=True)
+class Png:
+    """A picture that is kept as its file. An episode holds one for each step, and the pixels take 10 MB."""
+
+    data: bytes = field(repr=False)
+
+    def image(self, width: int | None = None) -> Image.Image:
+        return Captured(Image.open(io.BytesIO(self.data), formats=["PNG"]).convert("RGB")).image(width)
 
 
 @dataclass(frozen=True, slots=True)

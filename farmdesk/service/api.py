@@ -174,6 +174,9 @@ class StudioApi(Protocol):
     async def sample_task(self, task: Task, count: int = 5) -> list[str]:
         """The instructions of its first instances, with secrets masked."""
 
+    async def generalise(self, task: Task, seed: int, texts: list[str]) -> list[str]:
+        """Texts from a screen, with placeholders for the values of that seed's instance, and for secrets."""
+
     async def check_task(self, task: Task) -> list[str]:
         """The problems found by playing it on a simulator."""
 

@@ -132,6 +132,7 @@ class Client:
     import_tasks = _remote(Api.import_tasks)
     export_tasks = _remote(Api.export_tasks)
     sample_task = _remote(Api.sample_task)
+    generalise = _remote(Api.generalise)
     check_task = _remote(Api.check_task)
     check_tasks = _remote(Api.check_tasks)
     unplayable_tasks = _remote(Api.unplayable_tasks)

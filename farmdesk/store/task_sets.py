@@ -1,6 +1,7 @@
 """Task sets: the built-in ones, which are read-only, and the user's. A user's set exists while it has a task."""
 
 import json
+import threading
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from datetime import UTC, datetime
@@ -8,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from sqlalchemy.orm.attributes import flag_modified
-from sqlmodel import Session, col, func, select, update
+from sqlmodel import Session, String, cast, col, func, select, update
 
 from farmdesk.errors import BadInput
 from farmdesk.store.database import Database
@@ -24,7 +25,10 @@ _IDS_A_QUERY = 500
 class TaskSets:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._latest: tuple[object, list[Task]] = (None, [])
+        self._reading = threading.Lock()
+        self._version: object = None
+        self._latest: dict[str, Task] = {}
+        """By their stored text."""
 
     def own_sizes(self) -> dict[str, int]:
         with self._database.read() as session:
@@ -35,19 +39,19 @@ class TaskSets:
         return [*built_in_sets(), *self.own_sizes()]
 
     def tasks(self, name: str) -> list[Task]:
-        """The last set that was asked for is kept until a task changes. The list must not be changed."""
+        """The last set that was asked for is kept, so that only the tasks that have changed since are parsed."""
         if name in built_in_sets():
-            return built_in_tasks(name)
-        version, (known, tasks) = (name, change_counts(self._database).get("tasks")), self._latest
-        if version != known:
-            with self._database.read() as session:
-                saved = select(SavedTask.content).filter_by(task_set=name).order_by(col(SavedTask.position))
-                contents = session.exec(saved).all()
-            if not contents:
-                raise BadInput(f"There is no task set {name!r}; use one of {', '.join(self.names())}")
-            tasks = [Task.model_validate(content) for content in contents]
-            self._latest = (version, tasks)
-        return tasks
+            return list(built_in_tasks(name))
+        with self._reading:
+            if (version := (name, change_counts(self._database).get("tasks"))) != self._version:
+                with self._database.read() as session:
+                    saved = select(cast(SavedTask.content, String)).where(SavedTask.task_set == name)
+                    texts = session.exec(saved.order_by(col(SavedTask.position))).all()
+                if not texts:
+                    raise BadInput(f"There is no task set {name!r}; use one of {', '.join(self.names())}")
+                self._latest = {text: self._latest.get(text) or Task(**json.loads(text)) for text in texts}
+                self._version = version
+            return list(self._latest.values())
 
     def picked(self, name: str, task_ids: Sequence[str]) -> list[Task]:
         tasks = {task.id: task for task in self.tasks(name)}

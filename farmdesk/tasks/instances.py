@@ -36,6 +36,10 @@ class Instance:
         """JSON data that was seen in this instance, as the template would have it."""
         return with_placeholders(data, self.values, self.mask.secrets)
 
+    def generalised_text(self, text: str) -> str:
+        """What is left of a secret, as when a screen has changed its case, is masked."""
+        return self.mask.text(self.generalised(text))
+
 
 def is_held_out(value: str) -> bool:
     """A quarter of all values, by first word and in every task alike, so that Maya and Maya Ito fall on one side."""

@@ -104,7 +104,8 @@ async def test_a_recording_is_discarded_or_accepted_in_part_and_undone(workspace
         assert editor.task() == bare
 
 
-async def test_a_click_on_an_element_makes_a_check(workspace):
+async def test_a_click_on_an_element_makes_a_check(workspace, monkeypatch):
+    monkeypatch.setenv("FARMDESK_SECRET_PIN", "Connected")
     async with user_at(workspace) as user:
         page = await begin_task(user, "Open the clock")
         boxes, display = page.trial.picker.boxes, page.trial.live.display
@@ -124,6 +125,10 @@ async def test_a_click_on_an_element_makes_a_check(workspace):
         assert written["checks"] == [{"element": {"text": "Clock"}}, {"no_element": {"text": "Contacts"}}]
         assert written["clean"] == [{"element": {"text": "Settings"}}, {"no_element": {"text": "Display"}}]
         assert not boxes.isVisible()
+
+        page.editor.apply(written | {"parameters": {"pin": {"secret": "pin"}}})
+        await pick("Connected devices", "element")
+        assert page.editor.task().clean[-1].element.text == "{{pin}} devices"
 
 
 async def test_a_dry_run_of_an_unsaved_task_shows_its_phases_and_what_is_wrong_with_it(workspace):

@@ -1,7 +1,6 @@
 """Lossless screenshots."""
 
 import asyncio
-import io
 import re
 import time
 from contextlib import suppress
@@ -11,6 +10,7 @@ from PIL import Image
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.display import Display
 from farmdesk.phones.adb.link import RawOutput, Stalled, run
+from farmdesk.screen import Captured, Picture, Png
 
 STALL_LIMITS_S: tuple[float, ...] = (2, 4, 8)
 """One for each attempt at a transfer. They grow, as a slow link looks like a stall."""
@@ -21,7 +21,7 @@ _SUSPECT_BLACK = 0.2
 _WINDOWS = "dumpsys window windows | grep -E 'Window #|SECURE|isVisible='"
 
 
-async def take_screenshot(serial: str, display: Display, settle_until: float) -> tuple[Image.Image, bool]:
+async def take_screenshot(serial: str, display: Display, settle_until: float) -> tuple[Picture, bool]:
     """The picture, and whether a secure window blacks it out.
 
     Until the monotonic time `settle_until`, it waits for two pictures in a row to be the same. Only one is decoded.
@@ -38,13 +38,14 @@ async def take_screenshot(serial: str, display: Display, settle_until: float) ->
     if output.status or start < 0:
         # Some versions of Android give no picture at all of a secure window.
         if await _shows_secure_window(serial):
-            return Image.new("RGB", (display.width, display.height)), True
+            return Captured(Image.new("RGB", (display.width, display.height))), True
         raise PhoneFault(f"{serial} gave no screenshot ({output.complaint}); wake it, and try again")
+    picture = Png(output.stdout[start:])
     try:
-        image = await asyncio.to_thread(_decode, output.stdout[start:])
+        black_share = await asyncio.to_thread(_black_share, picture)
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
         raise PhoneFault(f"{serial} gave a damaged screenshot ({error}); try again, then restart it") from None
-    return image, _black_share(image) > _SUSPECT_BLACK and await _shows_secure_window(serial)
+    return picture, black_share > _SUSPECT_BLACK and await _shows_secure_window(serial)
 
 
 async def _transfer(serial: str, display: Display) -> RawOutput:
@@ -60,11 +61,5 @@ async def _shows_secure_window(serial: str) -> bool:
     return any(re.search(r"\bfl=.*\bSECURE\b", window) and "isVisible=false" not in window for window in windows)
 
 
-def _decode(png: bytes) -> Image.Image:
-    image = Image.open(io.BytesIO(png), formats=["PNG"])
-    image.load()
-    return image if image.mode == "RGB" else image.convert("RGB")
-
-
-def _black_share(image: Image.Image) -> float:
-    return image.resize((32, 32), Image.Resampling.NEAREST).convert("L").histogram()[0] / 32**2
+def _black_share(picture: Picture) -> float:
+    return picture.image().resize((32, 32), Image.Resampling.NEAREST).convert("L").histogram()[0] / 32**2

@@ -23,7 +23,7 @@ from farmdesk.phones.adb.link import deadline, run, watched
 from farmdesk.phones.adb.state import ServedState
 from farmdesk.phones.adb.vigil import Vigil
 from farmdesk.phones.protocol import ShellOutput, StateAccess
-from farmdesk.screen import Captured, Screen
+from farmdesk.screen import Screen
 
 PROBE_TIMEOUT_S = 3.0
 RECOVER_TIMEOUT_S = 8.0
@@ -120,8 +120,8 @@ class AdbPhone:
                     screen = await read_screen(self.id, self.display_id)
             if pixels:
                 display = await read_display(self.id, self.display_id)
-                image, protected = await take_screenshot(self.id, display, self._settle_until)
-                screen = replace(screen, picture=Captured(image), protected=protected)
+                picture, protected = await take_screenshot(self.id, display, self._settle_until)
+                screen = replace(screen, picture=picture, protected=protected)
         return screen
 
     async def act(self, action: Action) -> None:

@@ -2,13 +2,10 @@
 
 import asyncio
 import base64
-import io
-
-from PIL import Image
 
 from farmdesk.runs import control
 from farmdesk.runs.folder import RunFolder
-from farmdesk.screen import Captured, Picture
+from farmdesk.screen import Picture, Png
 from farmdesk.service.background import Background
 from farmdesk.service.fleet.bench import Bench
 from farmdesk.service.fleet.hands import Hands
@@ -44,8 +41,7 @@ class Farm:
     async def picture(self, phone_id: str) -> Picture:
         """What a phone shows now, whoever holds it."""
         if run := await self.run_with_simulator(phone_id):
-            png = base64.b64decode(await control.ask(run, "screenshot", phone_id=phone_id))
-            return Captured(Image.open(io.BytesIO(png)))
+            return Png(base64.b64decode(await control.ask(run, "screenshot", phone_id=phone_id)))
         return await self.bench.look(await self.bench.phone(phone_id, to_look_at=True))
 
     async def run_with_simulator(self, phone_id: str) -> RunFolder | None:

@@ -77,21 +77,18 @@ class Demonstration(Trial):
     def _moves(self) -> list[Move]:
         if not self._episode:
             return []
-        moves = []
+        moves, general = [], self.instance.generalised_text
         for move in moves_from(self._episode.steps, self._episode.screen, sets_switches=self._phase != "task"):
             written = move.to_json()
             if move.open_app:
                 written["open_app"] = _app_name(move.open_app)
             elif move.type:
-                written["type"] = self.instance.mask.typed(self._general(move.type))
+                written["type"] = self.instance.mask.typed(general(move.type))
             elif selector := move.tap or move.long_press:
-                texts = {key: self._general(text) for key in ("text", "detail") if (text := getattr(selector, key))}
+                texts = {key: general(text) for key in ("text", "detail") if (text := getattr(selector, key))}
                 written[move.kind] |= texts
             moves.append(Move.model_validate(written))
         return moves
-
-    def _general(self, text: str) -> str:
-        return self.instance.mask.text(self.instance.generalised(text))
 
     def _propose(
         self, episode: Episode, reached: State | None, before: proposing.Settings, after: proposing.Settings

@@ -40,6 +40,10 @@ class StudioOperations:
         seeds = range(min(count, MOST_SAMPLES))
         return await asyncio.to_thread(lambda: [template.draw(seed).instruction for seed in seeds])
 
+    async def generalise(self, task: Task, seed: int, texts: list[str]) -> list[str]:
+        _, instance = await asyncio.to_thread(_draw, task, seed)
+        return [instance.generalised_text(text) for text in texts]
+
     async def check_task(self, task: Task) -> list[str]:
         return await _checked([task])
 

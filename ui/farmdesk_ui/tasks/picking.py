@@ -30,16 +30,20 @@ class Picker(QWidget):
         self.key = ""
         """The list that the check is for, while the user is picking."""
         self._needs_anchor = False
+        self._general: dict[str, str] = {}
+        """Each text of the screen, as the task would have it."""
         self.boxes = ElementBoxes(live.display)
         self.boxes.picked.connect(self._on_pick)
         self._sense = Choice(_SENSES, "The element")
         self.setLayout(row(self._sense, Button("Cancel", on=self.end, key="Esc"), gap=XS, grow=self._sense))
         self.hide()
 
-    async def begin(self, phone_id: str, task: Task, key: str) -> None:
+    async def begin(self, phone_id: str, task: Task, seed: int, key: str) -> None:
         await self._live.settle()
         if not (elements := await self._desk.api.elements(phone_id)):
             raise FarmDeskError(f"{phone_id} lists no element on this screen; use a command or key text check instead")
+        texts = list({text for each in elements for text in (each.text, each.detail)})
+        self._general = dict(zip(texts, await self._desk.api.generalise(task, seed, texts), strict=True))
         self.key = key
         self._needs_anchor = key == "clean" and not any(check.element or check.key_text for check in task.clean)
         self._sense.choose("no_element" if key == "clean" else "element")
@@ -63,7 +67,11 @@ class Picker(QWidget):
         self.made.emit(proposals)
 
     def _proposal(self, sense: str, place: int) -> Proposal:
-        selector = check_for(place, self.boxes.elements).element
+        seen = check_for(place, self.boxes.elements).element
+        assert seen
+        selector = seen.model_copy(
+            update={key: self._general[text] for key in ("text", "detail") if (text := getattr(seen, key))}
+        )
         return Proposal(
             key="clean" if self.key == "clean" else "checks",
             value=Check.model_validate({sense: selector}).to_json(),

@@ -176,7 +176,7 @@ class TrialPanel(Card):
         if not self.phone.key:
             raise BadInput(_NO_PHONE)
         if task := self._editor.checked_task():
-            await self.picker.begin(self.phone.key, task, key)
+            await self.picker.begin(self.phone.key, task, self._seed.value(), key)
 
     def _add_checks(self, proposals: list[Proposal]) -> None:
         if self._adopt("task", [], proposals):
