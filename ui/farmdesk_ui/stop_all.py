@@ -1,31 +1,25 @@
 """The emergency stop: a key that always works, and a button while there is an agent to stop."""
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from farmdesk_ui.desk import Desk, Refresher
-from farmdesk_ui.theme import THEME, font
+from farmdesk_ui.theme import THEME
 from farmdesk_ui.theme.icons import icon
+from farmdesk_ui.widgets.controls import BarButton
 from farmdesk_ui.widgets.run_controls import LIVE_STATES
 from farmdesk_ui.widgets.text import count
 
 KEY = "F12"
 
 
-class StopAll(QToolButton):
+class StopAll(BarButton):
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__()
         self._desk = desk
         self._in_runs = self._on_trial = False
         self.setText("Stop all")
         self.setToolTip(f"Stop every agent ({KEY}). Runs can be resumed")
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setIconSize(QSize(22, 22))
-        self.setFont(font(12, medium=True))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hide()
         stop = desk.action(self._stop)
         key = QAction(window, shortcut=QKeySequence(KEY), autoRepeat=False)

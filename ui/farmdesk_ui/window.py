@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.late import import_late
 from farmdesk_ui.stop_all import StopAll
-from farmdesk_ui.theme import DARK, LIGHT, THEME, XS, L, S, font
+from farmdesk_ui.theme import DARK, LIGHT, THEME, XS, L, S
 from farmdesk_ui.theme.icons import icon
+from farmdesk_ui.widgets.controls import BarButton
 from farmdesk_ui.widgets.layout import STRETCH, column, row
 from farmdesk_ui.widgets.page import Page
 from farmdesk_ui.widgets.status import Glyph
@@ -125,16 +126,10 @@ class SideBar(QFrame):
         self.setLayout(column(brand, *self.buttons.values(), STRETCH, stop, self.theme, gap=XS, margin=S))
 
 
-class _SideButton(QToolButton):
+class _SideButton(BarButton):
     def __init__(self, on: Callable[[], None], tip: str, key: str) -> None:
         super().__init__()
         self._symbol = ""
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setIconSize(QSize(22, 22))
-        self.setFont(font(12, medium=True))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setToolTip(tooltip(f"{tip} ({key})"))
         QShortcut(QKeySequence(key), self, self.click)
         self.clicked.connect(lambda: on())

@@ -73,7 +73,9 @@ class TrialPanel(Card):
             # The list may not yet know that this panel's own trial has let go of its phone.
             own = self.trial and self.trial.phone_id
             free = (each for each in phones if not each.holder or (each.id, each.holder) == (own, "a trial"))
-            self._phones = {phone.id: phone for phone in free if not phone.detail}
+            # Simulators first, so that nothing is played on a real phone that nobody chose.
+            in_order = sorted(free, key=lambda phone: phone.kind != "sim")
+            self._phones = {phone.id: phone for phone in in_order if not phone.detail}
             self.phone.offer({phone.id: phone.name or phone.id for phone in self._phones.values()})
             self.agent.offer({_BY_HAND: "By hand"} | {agent: agent for agent in agents})
             self.phone.choose(self._desk.recall("tasks/phone", self.phone.key))

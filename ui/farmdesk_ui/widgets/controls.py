@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QPushButton, QSlider, QSpinBox, QStyledItemDelegate
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QSpinBox,
+    QStyledItemDelegate,
+    QToolButton,
+)
 
 from farmdesk_ui.theme import THEME, XS, font
 from farmdesk_ui.theme.icons import icon
@@ -59,6 +69,19 @@ class Button(QPushButton):
 
     def _tint(self) -> None:
         self.setIcon(icon(self._symbol, _ICON_TONES[self.property("look")], self.iconSize()))
+
+
+class BarButton(QToolButton):
+    """For the side bar: an icon over a word."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setIconSize(QSize(22, 22))
+        self.setFont(font(12, medium=True))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 class Choice(QComboBox):
