@@ -29,7 +29,7 @@ from farmdesk.workspace import Workspace
 PHONES = 32
 # A real phone makes its screenshots on its own processor. Here all 32 share two cores with the run.
 SIZE = (360, 800)
-REPEATS = 100
+REPEATS = 260
 KILL_ADB_AT = 0.4
 TARGET_S = 10
 
@@ -121,9 +121,6 @@ async def main(workspace: Workspace, repeats: int) -> None:
 
 if __name__ == "__main__":
     with private_machine() as folder:
-        # FarmDesk starts the next adb server itself, which must keep to this folder and end with the benchmark.
+        # FarmDesk starts the next adb server itself, which must keep to this folder.
         os.environ["HOME"] = str(folder)
-        try:
-            asyncio.run(main(Workspace(Path(folder, "workspace")), int(sys.argv[1]) if sys.argv[1:] else REPEATS))
-        finally:
-            subprocess.run([adb_path(), "kill-server"], check=False)
+        asyncio.run(main(Workspace(Path(folder, "workspace")), int(sys.argv[1]) if sys.argv[1:] else REPEATS))

@@ -21,6 +21,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import adbutils
 import psutil
 from rig import SCREEN, is_filled, lags, launch, percentiles, private_machine, probed_desk, running, until
 
@@ -52,7 +53,12 @@ def scene(name: str, phones: int, setting: float) -> Any:
     with private_machine() as folder, running(serve, PYTHONUNBUFFERED="1") as served:
         assert served.stdout and served.stdout.readline(), f"ports from {FIRST_PORT} could not be served"
         os.environ["FARMDESK_WORKSPACE"] = str(folder / "workspace")
-        return launch(__file__, "--scene", name, phones, setting)
+        # adb aborts if it connects a phone while it has 1,024 descriptors open, so all are connected before any video.
+        for port in range(FIRST_PORT, FIRST_PORT + phones):
+            adbutils.AdbClient(port=int(os.environ["ANDROID_ADB_SERVER_PORT"])).connect(f"127.0.0.1:{port}")
+        figures = launch(__file__, "--scene", name, phones, setting)
+        print(name, json.dumps(figures), file=sys.stderr, flush=True)
+        return figures
 
 
 class Probe:
@@ -132,7 +138,7 @@ class Probe:
         api = self._desk.api
         await until(lambda: "wall" in self._window.pages)
         [self._processes["service"]] = psutil.Process().children()
-        for simulator in await api.list_phones():
+        for simulator in [phone for phone in await api.list_phones() if phone.kind == "sim"]:
             await api.remove_phone(simulator.id)
         self._wall.grid.choose_width(tile_width)
         added = await api.add_phones(f"127.0.0.1:{FIRST_PORT}-{FIRST_PORT + phones - 1}", PhoneSettings())

@@ -31,13 +31,18 @@ def private_machine() -> Iterator[Path]:
         look_for_nothing = dict.fromkeys(("ADB_EMU", "ADB_MDNS", "ADB_USB", "ADB_LOCAL_TRANSPORT_MAX_PORT"), "0")
         os.environ |= look_for_nothing | {"ANDROID_ADB_SERVER_PORT": str(port)}
         with (
-            running([adb_path(), "-L", f"tcp:{port}", "server", "nodaemon"], HOME=folder),
+            running([adb_path(), "-L", f"tcp:{port}", "server", "nodaemon"], HOME=folder) as server,
             running(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", SCREEN]) as xvfb,
         ):
             assert xvfb.stdout
             os.environ |= {"DISPLAY": f":{int(xvfb.stdout.readline())}", "QT_QPA_PLATFORM": "xcb"}
             subprocess.run([adb_path(), "devices"], check=True, capture_output=True)
-            yield Path(folder)
+            try:
+                yield Path(folder)
+            finally:
+                # If this server has ended, FarmDesk has started another on its port.
+                if server.poll() is not None:
+                    subprocess.run([adb_path(), "kill-server"], capture_output=True, timeout=20)
 
 
 @contextmanager
@@ -83,8 +88,10 @@ def probed_desk(probe: Callable[[Any], Awaitable[object]]) -> None:
 
     tasks: list[asyncio.Task[None]] = []
     qt.start_qt = start_qt_and_probe
-    farmdesk([])
-    tasks[0].result()
+    try:
+        farmdesk([])
+    finally:
+        tasks[0].result()
 
 
 def is_filled(wall: Any) -> bool:

@@ -68,8 +68,10 @@ def session_adb_server(adb_home):
 
 
 @pytest.fixture
-def adb_server(adb_home):
+def adb_server(adb_home, monkeypatch):
     """The port of a server that this test has to itself."""
+    # Else a test that sets this too would put back the port of a server that has ended.
+    monkeypatch.setenv("ANDROID_ADB_SERVER_PORT", os.environ["ANDROID_ADB_SERVER_PORT"])
     with private_adb_server(adb_home) as port:
         yield port
 

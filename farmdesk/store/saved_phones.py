@@ -36,6 +36,7 @@ class SavedPhones:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._latest: tuple[object, Mapping[str, SavedPhone]] = (None, {})
+        self._built: dict[str, tuple[object, SavedPhone]] = {}
         self.scrcpy_folder = database.path.with_name("scrcpy")
 
     def all(self) -> Mapping[str, SavedPhone]:
@@ -44,9 +45,17 @@ class SavedPhones:
         version = (counts.get("phones"), counts.get("simulators"))
         known, phones = self._latest
         if version != known:
+            ordered = select(SavedPhone).order_by(col(SavedPhone.seed), col(SavedPhone.id))
             with self._database.read() as session:
-                rows = session.exec(select(SavedPhone).order_by(col(SavedPhone.seed), col(SavedPhone.id)))
-                phones = {phone.id: phone for phone in rows}
+                rows = session.connection().execute(ordered).all()
+            # Building a phone costs far more than reading its row, and a change touches few of them.
+            self._built = built = {
+                row.id: old
+                if (old := self._built.get(row.id)) and old[0] == row
+                else (row, SavedPhone(**row._asdict()))
+                for row in rows
+            }
+            phones = {phone_id: phone for phone_id, (_, phone) in built.items()}
             self._latest = (version, phones)
         return phones
 

@@ -22,6 +22,9 @@ from farmdesk.store.phone_secrets import PLACEHOLDER, keep_secret
 from farmdesk.store.saved_phones import adb_phone
 from farmdesk.store.tables import SavedPhone
 
+# An add is not retried, and the adb server drops links when hundreds come at once.
+ADDS_AT_ONCE = 32
+
 
 class RosterOperations(WallOperations):
     async def add_phone(self, address: str, attach_state: bool | None = None) -> views.PhoneView:
@@ -51,10 +54,15 @@ class RosterOperations(WallOperations):
         if "name" in given:
             names = _numbered(given["name"], serials, await self._farm.health.remembered())
             fields = {each: given | {"name": names[each]} for each in serials}
+        places = asyncio.Semaphore(ADDS_AT_ONCE)
+
+        async def add(serial: str) -> None:
+            async with places:
+                await self._add(serial, fields[serial])
+
         try:
             await self._farm.health.look()
-            add = self._farm.jobs.cancellable(job, lambda serial: self._add(serial, fields[serial]))
-            return await results(serials, add)
+            return await results(serials, self._farm.jobs.cancellable(job, add))
         finally:
             await asyncio.to_thread(self._farm.saved.forget_unused_secrets, [entry])
 
