@@ -168,6 +168,14 @@ class User:
         await until(lambda: phone_id in wall.tiles.positions and wall.grid.isVisible())
         click_item(wall.grid, wall.tiles.positions[phone_id])
         await until(lambda: wall.phone.phone and wall.phone.phone.id == phone_id and wall.phone.live.display.image)
+
+        async def is_up_to_date():
+            """Video can come before the list that says the phone has finished connecting."""
+            return (phone_id, wall.phone.phone.state) in [
+                (each.id, each.state) for each in await self.api.list_phones()
+            ]
+
+        await until(is_up_to_date)
         return wall.phone.live.display
 
     async def tap(self, display, phone_id, text):
