@@ -23,6 +23,14 @@ class TakenOver(PhoneFault):
     """An operator has taken the phone from the agent."""
 
 
+class ModelFault(FarmDeskError):
+    """A model's server is down, too slow, or refuses. Never the agent's doing, so its episode is unscored."""
+
+
+class CapReached(ModelFault):
+    """A model has spent all that it may."""
+
+
 class ActionRefused(BadInput):
     """A healthy phone cannot do this action, such as opening an app that it lacks. The agent's doing."""
 

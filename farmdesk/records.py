@@ -8,6 +8,7 @@ from farmdesk.actions import Action
 from farmdesk.screen import Screen
 
 Phase = Literal["setup", "task", "teardown"]
+Risk = Literal["payment", "purchase", "credentials", "deletion"]
 
 
 class Outcome(StrEnum):
@@ -20,6 +21,8 @@ class Ending(StrEnum):
     COMPLETE = "complete"
     ABORT = "abort"
     CUT_OFF = "cut_off"
+    UNREADABLE = "unreadable"
+    REFUSED = "refused"
     FAULT = "fault"
 
 
@@ -35,6 +38,28 @@ class Cause(StrEnum):
     NO_PHONE = "no_phone"
     DIRTY = "dirty"
     SWITCHED_OFF = "switched_off"
+    MODEL = "model"
+    SPENDING_CAP = "spending_cap"
+    AWAITING_JUDGE = "awaiting_judge"
+    JUDGE = "judge"
+    LOGIN_WALL = "login_wall"
+    UNAPPROVED = "unapproved"
+
+
+LACKS_JUDGEMENT = (Cause.NO_JUDGE, Cause.AWAITING_JUDGE, Cause.JUDGE)
+"""The causes of an episode whose evidence is whole, so that a judge can still score it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """One answer from a model."""
+
+    reply: str
+    """Exactly as it came."""
+    seconds: float
+    tokens_in: int = 0
+    tokens_out: int = 0
+    cost: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +69,20 @@ class Step:
     screen: Screen
     action: Action
     note: str = ""
-    """What the agent said about it, or why the phone refused it."""
+    """The agent's thought, and what came back: a refusal, or the operator's answer."""
+    exchange: Exchange | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """An action that the guard held back."""
+
+    step: int
+    """Counts from 1."""
+    risk: Risk | Literal["barred_app", "flagged"]
+    """`flagged` is an action for which the agent itself asked for confirmation."""
+    what: str
+    answer: Literal["approved", "denied", "unanswered", "refused"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +104,57 @@ class PhaseStep:
 
 
 @dataclass(frozen=True, slots=True)
+class Leg:
+    """One app's share of a cross-app task."""
+
+    app: str
+    instruction: str
+    uses_memory: bool = False
+    remembers: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Criteria:
+    """What a judge or a labeller is to look for, with the instance's values filled in and secrets masked."""
+
+    statements: tuple[str, ...] = ()
+    """The task's `judge` checks. Without any, the instruction is the goal."""
+    rubrics: tuple[str, ...] = ()
+    key_components: tuple[str, ...] = ()
+    legs: tuple[Leg, ...] = ()
+    apps: tuple[str, ...] = ()
+    needs_judge: bool = False
+    """Whether the task's own checks cannot score it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A judge's answer to one part of the question: a rubric, a stage, a leg or a vote."""
+
+    name: str
+    met: bool | None
+    """None if it could not be told."""
+    reason: str = ""
+    step: int | None = None
+    """The screen that shows it, counting from 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A judge's opinion of whether the goal was reached, however the episode ended."""
+
+    outcome: Outcome
+    reason: str
+    cause: Cause | None = None
+    judge: str = ""
+    """`NAME@VERSION`."""
+    confidence: float | None = None
+    rubrics: tuple[Finding, ...] = ()
+    parts: tuple[Finding, ...] = ()
+    exchanges: tuple[Exchange, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Verdict:
     """The automatic judgement. The measures are None for an unscored episode."""
 
@@ -80,6 +169,8 @@ class Verdict:
     """MobileGym's reward."""
     false_complete: bool | None = None
     overdue: bool | None = None
+    judgement: Judgement | None = None
+    attempts: tuple[Attempt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,3 +188,4 @@ class Trajectory:
     duration_s: float
     phase: Phase = "task"
     """An agent's step of setup or teardown is an episode of its own."""
+    criteria: Criteria = Criteria()

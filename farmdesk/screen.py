@@ -24,6 +24,7 @@ class Element(NamedTuple):
     checked: bool | None = None
     """None for what cannot be checked or selected."""
     focused: bool = False
+    password: bool = False
 
     @property
     def centre(self) -> tuple[int, int]:
@@ -74,3 +75,5 @@ class Screen:
     picture: Picture | None = None
     protected: bool = False
     """The app forbids screenshots, so the picture is black where its window is. Comes with the picture."""
+    message: str = ""
+    """For the agent: the operator's answer to its `ask`, or why its last action was not carried out."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from farmdesk.actions import Action
-from farmdesk.records import Trajectory
+from farmdesk.records import Exchange, Trajectory
 from farmdesk.screen import Screen
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.model import Task
@@ -14,10 +14,15 @@ from farmdesk.tasks.model import Task
 class Decision(NamedTuple):
     action: Action
     note: str = ""
+    exchange: Exchange | None = None
+    confirm: str = ""
+    """Why the agent itself wants an operator to approve the action."""
+    unreadable: bool = False
+    """The model has given no usable reply. The episode ends here, as the agent's failure."""
 
 
 class Player(Protocol):
-    """An agent's part in one episode, with whatever it remembers of it."""
+    """An agent's part in one episode, with whatever it remembers of it. A `ModelFault` leaves it unscored."""
 
     async def decide(self, screen: Screen) -> Decision: ...
 

@@ -112,7 +112,7 @@ class Episode:
 
     async def play_out(self, player: Player, watch: Watch | None = None) -> None:
         while not self.done:
-            action, note = await player.decide(self.screen)
+            action, note, *_ = await player.decide(self.screen)
             if watch:
                 self.show(watch, action)
             # A simulator never waits, so nothing else would get a turn.

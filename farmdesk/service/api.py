@@ -9,6 +9,13 @@ from farmdesk.actions import Action
 from farmdesk.records import Outcome, Phase
 from farmdesk.screen import Element
 from farmdesk.service import task_views, views
+from farmdesk.service.audits.api import AuditsApi
+from farmdesk.service.calibration.api import CalibrationApi
+from farmdesk.service.interchange.api import InterchangeApi
+from farmdesk.service.judges.api import JudgesApi
+from farmdesk.service.labelling.api import LabellingApi
+from farmdesk.service.models.api import ModelsApi
+from farmdesk.service.oversight.api import OversightApi
 from farmdesk.tasks.model import Task
 
 
@@ -101,6 +108,9 @@ class ControlApi(Protocol):
 
     async def cancel_job(self, job: str) -> None:
         """End the operations that are given this made-up name. Each still returns every phone's result."""
+
+    async def job_progress(self, job: str) -> views.JobProgress:
+        """How far the operation is that was given this name."""
 
     async def reboot(self, phone_ids: list[str]) -> list[views.PhoneResult]: ...
 
@@ -246,26 +256,20 @@ class RunsApi(Protocol):
         """A stored frame, as an image file no wider than `width`."""
 
 
-class LabelsApi(Protocol):
-    async def list_label_sets(self) -> list[views.LabelSetView]: ...
-
-    async def queue_for_labels(self, label_set: str, run: str) -> int:
-        """Copy a run's kept episodes into a set, which then owns them. Returns how many were new to it."""
-
-    async def list_label_items(self, label_set: str, offset: int = 0, limit: int = 1000) -> list[views.LabelItem]: ...
-
-    async def get_label_episode(self, label_set: str, item: str) -> views.EpisodeView: ...
-
-    async def label_frame(self, frame: str, width: int) -> bytes: ...
-
-    async def set_label(self, label_set: str, item: str, label: views.Label | None) -> views.LabelItem:
-        """On disk when it returns. None takes a label back."""
-
-    async def label_report(self, label_set: str) -> views.Agreement: ...
-
-    async def export_labels(self, label_set: str) -> str:
-        """CSV with the columns item, task, label and verdict."""
-
-
-class Api(PhonesApi, FleetApi, ControlApi, TasksApi, StudioApi, RunsApi, LabelsApi, Protocol):
+class Api(
+    PhonesApi,
+    FleetApi,
+    ControlApi,
+    TasksApi,
+    StudioApi,
+    RunsApi,
+    ModelsApi,
+    OversightApi,
+    JudgesApi,
+    LabellingApi,
+    InterchangeApi,
+    CalibrationApi,
+    AuditsApi,
+    Protocol,
+):
     pass

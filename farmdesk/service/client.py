@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
 from subprocess import Popen
-from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, BinaryIO, Self
 
 import aiohttp
 from pydantic import ValidationError
@@ -14,6 +14,14 @@ from pydantic import ValidationError
 from farmdesk.errors import BadInput, FarmDeskError, explain
 from farmdesk.service import views
 from farmdesk.service.api import Api
+from farmdesk.service.audits.api import AuditsClient
+from farmdesk.service.calibration.api import CalibrationClient
+from farmdesk.service.interchange.api import InterchangeClient
+from farmdesk.service.judges.api import JudgesClient
+from farmdesk.service.labelling.api import LabellingClient
+from farmdesk.service.models.api import ModelsClient
+from farmdesk.service.oversight.api import OversightClient
+from farmdesk.service.remote import remote
 from farmdesk.service.spawn import spawn_service
 from farmdesk.service.video import Quality
 from farmdesk.service.wire import PREFIX, codec, error_from_json
@@ -21,18 +29,6 @@ from farmdesk.workspace import Workspace
 
 CONNECT_TIMEOUT_S = 10
 HEARTBEAT_S = 20
-
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-def _remote(
-    operation: Callable[Concatenate[Any, P], Coroutine[Any, Any, R]],
-) -> Callable[Concatenate["Client", P], Coroutine[Any, Any, R]]:
-    async def call(client: "Client", /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return cast(R, await client._call(operation.__name__, args, kwargs))
-
-    return call
 
 
 class VideoChannel:
@@ -63,7 +59,9 @@ class VideoChannel:
             raise aiohttp.ServerDisconnectedError
 
 
-class Client:
+class Client(
+    AuditsClient, CalibrationClient, InterchangeClient, JudgesClient, LabellingClient, ModelsClient, OversightClient
+):
     """An `Api` whose operations run in a service. Use it with `async with`."""
 
     def __init__(self, url: str, token: str) -> None:
@@ -80,92 +78,85 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self._session.close()
 
-    list_phones = _remote(Api.list_phones)
-    add_phone = _remote(Api.add_phone)
-    add_simulator = _remote(Api.add_simulator)
-    remove_phone = _remote(Api.remove_phone)
-    tiles = _remote(Api.tiles)
-    screenshot = _remote(Api.screenshot)
-    elements = _remote(Api.elements)
-    act = _remote(Api.act)
-    add_phones = _remote(Api.add_phones)
-    pair_phone = _remote(Api.pair_phone)
-    phone_settings = _remote(Api.phone_settings)
-    edit_phone = _remote(Api.edit_phone)
-    tag_phones = _remote(Api.tag_phones)
-    trust_phone = _remote(Api.trust_phone)
-    phone_displays = _remote(Api.phone_displays)
-    phone_history = _remote(Api.phone_history)
-    mirroring = _remote(Api.mirroring)
-    download_scrcpy = _remote(Api.download_scrcpy)
-    touch = _remote(Api.touch)
-    scroll = _remote(Api.scroll)
-    act_on = _remote(Api.act_on)
-    press_key = _remote(Api.press_key)
-    rotate = _remote(Api.rotate)
-    get_clipboard = _remote(Api.get_clipboard)
-    set_clipboard = _remote(Api.set_clipboard)
-    run_shell = _remote(Api.run_shell)
-    install_apk = _remote(Api.install_apk)
-    cancel_job = _remote(Api.cancel_job)
-    reboot = _remote(Api.reboot)
-    logcat = _remote(Api.logcat)
-    start_recording = _remote(Api.start_recording)
-    stop_recording = _remote(Api.stop_recording)
-    take_over = _remote(Api.take_over)
-    hand_back = _remote(Api.hand_back)
-    stop_all_agents = _remote(Api.stop_all_agents)
-    list_task_sets = _remote(Api.list_task_sets)
-    rename_task_set = _remote(Api.rename_task_set)
-    delete_task_set = _remote(Api.delete_task_set)
-    list_tasks = _remote(Api.list_tasks)
-    find_tasks = _remote(Api.find_tasks)
-    find_task_ids = _remote(Api.find_task_ids)
-    get_task = _remote(Api.get_task)
-    task_versions = _remote(Api.task_versions)
-    save_task = _remote(Api.save_task)
-    edit_tasks = _remote(Api.edit_tasks)
-    copy_tasks = _remote(Api.copy_tasks)
-    delete_tasks = _remote(Api.delete_tasks)
-    preview_import = _remote(Api.preview_import)
-    import_files = _remote(Api.import_files)
-    import_tasks = _remote(Api.import_tasks)
-    export_tasks = _remote(Api.export_tasks)
-    sample_task = _remote(Api.sample_task)
-    generalise = _remote(Api.generalise)
-    check_task = _remote(Api.check_task)
-    check_tasks = _remote(Api.check_tasks)
-    unplayable_tasks = _remote(Api.unplayable_tasks)
-    coverage = _remote(Api.coverage)
-    has_secret = _remote(Api.has_secret)
-    set_secret = _remote(Api.set_secret)
-    start_trial = _remote(Api.start_trial)
-    start_demonstration = _remote(Api.start_demonstration)
-    get_trial = _remote(Api.get_trial)
-    finish_trial = _remote(Api.finish_trial)
-    clean_phone = _remote(Api.clean_phone)
-    mark_clean = _remote(Api.mark_clean)
-    list_agents = _remote(Api.list_agents)
-    start_run = _remote(Api.start_run)
-    list_runs = _remote(Api.list_runs)
-    get_run = _remote(Api.get_run)
-    pause_run = _remote(Api.pause_run)
-    resume_run = _remote(Api.resume_run)
-    stop_run = _remote(Api.stop_run)
-    delete_run = _remote(Api.delete_run)
-    export_run = _remote(Api.export_run)
-    curves = _remote(Api.curves)
-    list_episodes = _remote(Api.list_episodes)
-    get_episode = _remote(Api.get_episode)
-    run_frame = _remote(Api.run_frame)
-    list_label_sets = _remote(Api.list_label_sets)
-    queue_for_labels = _remote(Api.queue_for_labels)
-    list_label_items = _remote(Api.list_label_items)
-    get_label_episode = _remote(Api.get_label_episode)
-    label_frame = _remote(Api.label_frame)
-    set_label = _remote(Api.set_label)
-    label_report = _remote(Api.label_report)
-    export_labels = _remote(Api.export_labels)
+    list_phones = remote(Api.list_phones)
+    add_phone = remote(Api.add_phone)
+    add_simulator = remote(Api.add_simulator)
+    remove_phone = remote(Api.remove_phone)
+    tiles = remote(Api.tiles)
+    screenshot = remote(Api.screenshot)
+    elements = remote(Api.elements)
+    act = remote(Api.act)
+    add_phones = remote(Api.add_phones)
+    pair_phone = remote(Api.pair_phone)
+    phone_settings = remote(Api.phone_settings)
+    edit_phone = remote(Api.edit_phone)
+    tag_phones = remote(Api.tag_phones)
+    trust_phone = remote(Api.trust_phone)
+    phone_displays = remote(Api.phone_displays)
+    phone_history = remote(Api.phone_history)
+    mirroring = remote(Api.mirroring)
+    download_scrcpy = remote(Api.download_scrcpy)
+    touch = remote(Api.touch)
+    scroll = remote(Api.scroll)
+    act_on = remote(Api.act_on)
+    press_key = remote(Api.press_key)
+    rotate = remote(Api.rotate)
+    get_clipboard = remote(Api.get_clipboard)
+    set_clipboard = remote(Api.set_clipboard)
+    run_shell = remote(Api.run_shell)
+    install_apk = remote(Api.install_apk)
+    cancel_job = remote(Api.cancel_job)
+    job_progress = remote(Api.job_progress)
+    reboot = remote(Api.reboot)
+    logcat = remote(Api.logcat)
+    start_recording = remote(Api.start_recording)
+    stop_recording = remote(Api.stop_recording)
+    take_over = remote(Api.take_over)
+    hand_back = remote(Api.hand_back)
+    stop_all_agents = remote(Api.stop_all_agents)
+    list_task_sets = remote(Api.list_task_sets)
+    rename_task_set = remote(Api.rename_task_set)
+    delete_task_set = remote(Api.delete_task_set)
+    list_tasks = remote(Api.list_tasks)
+    find_tasks = remote(Api.find_tasks)
+    find_task_ids = remote(Api.find_task_ids)
+    get_task = remote(Api.get_task)
+    task_versions = remote(Api.task_versions)
+    save_task = remote(Api.save_task)
+    edit_tasks = remote(Api.edit_tasks)
+    copy_tasks = remote(Api.copy_tasks)
+    delete_tasks = remote(Api.delete_tasks)
+    preview_import = remote(Api.preview_import)
+    import_files = remote(Api.import_files)
+    import_tasks = remote(Api.import_tasks)
+    export_tasks = remote(Api.export_tasks)
+    sample_task = remote(Api.sample_task)
+    generalise = remote(Api.generalise)
+    check_task = remote(Api.check_task)
+    check_tasks = remote(Api.check_tasks)
+    unplayable_tasks = remote(Api.unplayable_tasks)
+    coverage = remote(Api.coverage)
+    has_secret = remote(Api.has_secret)
+    set_secret = remote(Api.set_secret)
+    start_trial = remote(Api.start_trial)
+    start_demonstration = remote(Api.start_demonstration)
+    get_trial = remote(Api.get_trial)
+    finish_trial = remote(Api.finish_trial)
+    clean_phone = remote(Api.clean_phone)
+    mark_clean = remote(Api.mark_clean)
+    list_agents = remote(Api.list_agents)
+    start_run = remote(Api.start_run)
+    list_runs = remote(Api.list_runs)
+    get_run = remote(Api.get_run)
+    pause_run = remote(Api.pause_run)
+    resume_run = remote(Api.resume_run)
+    stop_run = remote(Api.stop_run)
+    delete_run = remote(Api.delete_run)
+    export_run = remote(Api.export_run)
+    curves = remote(Api.curves)
+    list_episodes = remote(Api.list_episodes)
+    get_episode = remote(Api.get_episode)
+    run_frame = remote(Api.run_frame)
 
     async def events(self) -> AsyncIterator[views.Topic]:
         """Every topic once, then each whenever it has changed, at most twice a second."""

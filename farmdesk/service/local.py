@@ -6,11 +6,17 @@ from contextlib import asynccontextmanager
 from typing import get_args
 
 from farmdesk.service import views
+from farmdesk.service.audits.operations import AuditsOperations
 from farmdesk.service.background import Background
+from farmdesk.service.calibration.operations import CalibrationOperations
 from farmdesk.service.fleet.control import ControlOperations
 from farmdesk.service.fleet.farm import Farm
 from farmdesk.service.fleet.roster import RosterOperations
-from farmdesk.service.labels import LabelOperations
+from farmdesk.service.interchange.operations import InterchangeOperations
+from farmdesk.service.judges.operations import JudgesOperations
+from farmdesk.service.labelling.operations import LabellingOperations
+from farmdesk.service.models.operations import ModelsOperations
+from farmdesk.service.oversight.operations import OversightOperations
 from farmdesk.service.runs import RunOperations
 from farmdesk.service.studio.operations import StudioOperations
 from farmdesk.service.tasks import TaskOperations
@@ -26,11 +32,25 @@ from farmdesk.workspace import Workspace
 WATCH_EVERY_S = 0.5
 
 
-class Service(RosterOperations, ControlOperations, TaskOperations, StudioOperations, RunOperations, LabelOperations):
+class Service(
+    RosterOperations,
+    ControlOperations,
+    TaskOperations,
+    StudioOperations,
+    RunOperations,
+    AuditsOperations,
+    CalibrationOperations,
+    InterchangeOperations,
+    JudgesOperations,
+    LabellingOperations,
+    ModelsOperations,
+    OversightOperations,
+):
     def __init__(self, workspace: Workspace, database: Database, farm: Farm) -> None:
         super().__init__(workspace)
         self._database = database
         self._farm = farm
+        self._jobs = farm.jobs
         self._task_sets = TaskSets(database)
         self._label_sets = LabelSets(database, Frames(workspace.frames))
 
@@ -50,10 +70,11 @@ class Service(RosterOperations, ControlOperations, TaskOperations, StudioOperati
                 "phones": await self.list_phones(),
                 "runs": await self.list_runs(),
                 "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
-                "labels": counts.get("labels", 0),
+                **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges")},
+                "requests": None,
             }
             for topic in get_args(views.Topic):
-                if now[topic] != before.get(topic):
+                if topic not in before or now[topic] != before[topic]:
                     yield topic
             before = now
             await asyncio.sleep(WATCH_EVERY_S)

@@ -4,9 +4,9 @@ from datetime import datetime
 from typing import Literal
 
 from farmdesk.actions import Action
-from farmdesk.records import CheckResult, Phase, PhaseStep, Verdict
+from farmdesk.records import CheckResult, Phase, PhaseStep, Risk, Verdict
 from farmdesk.service.views import View
-from farmdesk.tasks.model import Difficulty, Risk, Task
+from farmdesk.tasks.model import Difficulty, Task
 from farmdesk.tasks.parts import Move
 from farmdesk.tasks.proposal import Proposal
 

@@ -23,10 +23,11 @@ def episode_view(run: str, episode: "StoredEpisode") -> views.EpisodeView:
     detail, task = episode.detail, Task.model_validate(episode.task) if episode.task else None
     return views.EpisodeView(
         row=episode_row(run, episode.summary),
-        steps=[views.StepView(frame=seen.frame, action=seen.action, note=seen.note) for seen in detail.screens],
+        steps=[views.StepView.model_validate(seen, from_attributes=True) for seen in detail.screens],
         verdict=detail.verdict,
         lifecycle=list(detail.lifecycle),
         duration_s=detail.duration_s,
-        rubrics=list(task.rubrics) if task and episode.summary.phase == "task" else [],
+        rubrics=list(episode.criteria.rubrics),
+        earlier=list(detail.earlier),
         task=task,
     )

@@ -6,12 +6,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from farmdesk.actions import Action
-from farmdesk.records import Ending, Outcome, Phase, PhaseStep, Verdict
+from farmdesk.records import Ending, Exchange, Outcome, Phase, PhaseStep, Verdict
 from farmdesk.tasks.model import Task
 
 RunState = Literal["starting", "running", "pausing", "paused", "finished", "stopped", "interrupted", "failed"]
-Label = Literal["pass", "fail"]
-Topic = Literal["phones", "tasks", "runs", "labels"]
+Topic = Literal["phones", "tasks", "runs", "labels", "models", "judges", "requests"]
 
 CANCELLED = "Cancelled. The phone may still finish what it had begun"
 """The output of a `PhoneResult` whose job was cancelled."""
@@ -154,6 +153,7 @@ class StepView(View):
     action: Action | None
     """None for the screen after the last step."""
     note: str = ""
+    exchange: Exchange | None = None
 
 
 class EpisodeView(View):
@@ -163,6 +163,8 @@ class EpisodeView(View):
     lifecycle: list[PhaseStep]
     duration_s: float
     rubrics: list[str]
+    earlier: list[Verdict] = []
+    """What other judges made of it before, oldest first."""
     task: Task | None
     """As it stood when the episode was played."""
 
@@ -182,32 +184,8 @@ class Curves(View):
     """These replace the points that the caller has: it gave no cursor, or the run was rewound since."""
 
 
-class LabelSetView(View):
-    name: str
-    items: int
-    labelled: int
-
-
-class LabelItem(View):
-    item: str
-    task: str
-    instruction: str
-    label: Label | None
-    verdict: Label | None
-    """Withheld until the item has a label, because a visible verdict sways it."""
-    has_episode: bool
-
-
-class Agreement(View):
-    """Labels are the truth, and `pass` is positive. Counts the items that have both a label and a verdict."""
-
-    n: int
-    tp: int
-    fp: int
-    fn: int
-    tn: int
-    agreement: float | None
-    precision: float | None
-    recall: float | None
-    f1: float | None
-    kappa: float | None
+class JobProgress(View):
+    stage: str = ""
+    done: int = 0
+    total: int = 0
+    """0 while it is not known."""

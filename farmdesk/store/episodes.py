@@ -5,9 +5,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from farmdesk.actions import Action
-from farmdesk.records import Ending, Outcome, Phase, PhaseStep, Trajectory, Verdict
+from farmdesk.records import Criteria, Ending, Exchange, Outcome, Phase, PhaseStep, Trajectory, Verdict
 from farmdesk.screen import Element
 from farmdesk.store.frames import Frames
+from farmdesk.tasks.criteria import criteria_of
+from farmdesk.tasks.model import Task
 
 
 class Seen(BaseModel):
@@ -17,6 +19,7 @@ class Seen(BaseModel):
     action: Action | None
     """None for the screen after the last step."""
     note: str
+    exchange: Exchange | None = None
 
 
 class Summary(BaseModel):
@@ -42,6 +45,9 @@ class Detail(BaseModel):
     duration_s: float
     screens: tuple[Seen, ...] = ()
     """Empty unless the episode was kept."""
+    criteria: Criteria | None = None
+    earlier: tuple[Verdict, ...] = ()
+    """What other judges made of it before, oldest first."""
 
 
 class StoredEpisode(BaseModel):
@@ -49,6 +55,14 @@ class StoredEpisode(BaseModel):
     detail: Detail
     task: dict[str, Any] | None = None
     """As it then stood. Filled when the episode leaves its run, whose manifest has it."""
+
+    @property
+    def criteria(self) -> Criteria:
+        """From the task, for an episode that was stored without them."""
+        if self.detail.criteria:
+            return self.detail.criteria
+        is_task = self.task and self.summary.phase == "task"
+        return criteria_of(Task.model_validate(self.task)) if is_task else Criteria(needs_judge=True)
 
     @property
     def frames(self) -> list[str]:
@@ -72,14 +86,19 @@ def stored_form(trajectory: Trajectory, keep_in: Frames | None, stage: str, upda
         update=update,
         kept=keep_in is not None,
     )
-    screens = _keep_screens(trajectory, keep_in) if keep_in else ()
-    detail = Detail(verdict=verdict, lifecycle=trajectory.lifecycle, duration_s=trajectory.duration_s, screens=screens)
+    detail = Detail(
+        verdict=verdict,
+        lifecycle=trajectory.lifecycle,
+        duration_s=trajectory.duration_s,
+        screens=_keep_screens(trajectory, keep_in) if keep_in else (),
+        criteria=trajectory.criteria if keep_in else None,
+    )
     return StoredEpisode(summary=summary, detail=detail)
 
 
 def _keep_screens(trajectory: Trajectory, frames: Frames) -> tuple[Seen, ...]:
-    shown = [(step.screen, step.action, step.note) for step in trajectory.steps]
-    last = [(trajectory.last_screen, None, "")] if trajectory.last_screen else []
+    shown = [(step.screen, step.action, step.note, step.exchange) for step in trajectory.steps]
+    last = [(trajectory.last_screen, None, "", None)] if trajectory.last_screen else []
     return tuple(
         Seen(
             frame=frames.put(screen.picture.image()) if screen.picture else None,
@@ -87,6 +106,7 @@ def _keep_screens(trajectory: Trajectory, frames: Frames) -> tuple[Seen, ...]:
             elements=screen.elements,
             action=action,
             note=note,
+            exchange=exchange,
         )
-        for screen, action, note in (*shown, *last)
+        for screen, action, note, exchange in (*shown, *last)
     )

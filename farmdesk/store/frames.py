@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
@@ -39,12 +40,15 @@ class Frames:
         if not self.path(frame).exists():
             self._write(frame, source._read(frame))
 
-    def png(self, frame: str, width: int) -> bytes:
-        """No wider than `width`."""
+    def image(self, frame: str) -> Image.Image:
         try:
-            image = Image.open(io.BytesIO(self._read(frame))).convert("RGB")
+            return Image.open(io.BytesIO(self._read(frame))).convert("RGB")
         except OSError:
             raise FarmDeskError(f"Frame {self.path(frame)} is damaged; restore it from a backup") from None
+
+    def png(self, frame: str, width: int) -> bytes:
+        """No wider than `width`."""
+        image = self.image(frame)
         return to_png(Captured(image).image(max(1, min(width, image.width))))
 
     def _read(self, frame: str) -> bytes:
@@ -57,6 +61,15 @@ class Frames:
         self.path(frame).parent.mkdir(parents=True, exist_ok=True)
         with replacing(self.path(frame)) as file:
             file.write(encoded)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPicture:
+    frames: Frames
+    frame: str
+
+    def image(self, width: int | None = None) -> Image.Image:
+        return Captured(self.frames.image(self.frame)).image(width)
 
 
 def to_png(image: Image.Image) -> bytes:

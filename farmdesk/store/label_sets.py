@@ -1,7 +1,10 @@
 """Label sets. Each owns copies of its episodes and their frames, so deleting a run loses no evidence."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any, Literal
 
 from sqlmodel import Session, col, func, select
 
@@ -10,12 +13,50 @@ from farmdesk.records import Outcome
 from farmdesk.store.database import Database
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.frames import Frames
-from farmdesk.store.tables import LabelledEpisode, LabelledItem
+from farmdesk.store.label_tables import ItemVerdict, LabelEntry, LabelledEpisode, LabelledItem, LabelSet
 from farmdesk.store.workspace_store import check_set_name, count_change
 
 VERDICTS = {Outcome.PASSED: "pass", Outcome.FAILED: "fail", Outcome.UNSCORED: None}
 # Few enough that a label, which needs the same lock, is not kept waiting.
 BATCH = 100
+
+Truth = Literal["people", "state"]
+
+
+@dataclass(frozen=True, slots=True)
+class NewItem:
+    row: LabelledItem
+    """Its set and its position are filled in."""
+    episode: StoredEpisode | None = None
+    run: str = ""
+    labels: Sequence[LabelEntry] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """An item, with all that has been said of it."""
+
+    row: LabelledItem
+    labels: Mapping[str, LabelEntry]
+    """Each author's."""
+    label: str | None
+    """What counts as the truth: `pass`, `fail`, `unsure` or `disputed`."""
+    verdicts: Mapping[str, str | None] = field(default_factory=dict)
+    """Of the judges that were asked later, by `NAME@VERSION`. None is unscored."""
+
+
+def item_of(item: str, episode: StoredEpisode, **fields: Any) -> LabelledItem:
+    summary, judgement = episode.summary, episode.detail.verdict.judgement
+    described: dict[str, Any] = {
+        "item": item,
+        "task": summary.task_id,
+        "instruction": summary.instruction,
+        "verdict": VERDICTS[summary.outcome],
+        "judge": judgement.judge if judgement else "",
+        "app": " + ".join(episode.criteria.apps),
+        "difficulty": episode.task.get("difficulty", "L1") if episode.task else "",
+    }
+    return LabelledItem(label_set="", position=0, **described | fields)
 
 
 class LabelSets:
@@ -23,34 +64,43 @@ class LabelSets:
         self._database = database
         self.frames = frames
 
-    def sizes(self) -> list[tuple[str, int, int]]:
-        """Each set's name, its number of items, and how many have a label."""
-        sizes = select(LabelledItem.label_set, func.count(), func.count(col(LabelledItem.label)))
+    def all(self) -> dict[str, str]:
+        """Each set's source of truth."""
         with self._database.read() as session:
-            rows = session.exec(sizes.group_by(LabelledItem.label_set).order_by(LabelledItem.label_set))
-            return [(name, items, labelled) for name, items, labelled in rows]
+            return {each.name: each.truth for each in session.exec(select(LabelSet).order_by(LabelSet.name))}
 
-    def add(self, name: str, run: str, run_id: str, episodes: Iterable[StoredEpisode], frames: Frames) -> int:
-        """Returns how many of the episodes were new to the set."""
+    def require(self, name: str) -> None:
+        if name not in (names := self.all()):
+            remedy = f"use one of {', '.join(names)}" if names else "make one from a run, on the desk's Labels page"
+            raise BadInput(f"There is no label set {name!r}; {remedy}")
+
+    def add(self, name: str, items: Iterable[NewItem], frames: Frames | None = None, truth: Truth = "people") -> int:
+        """Creates the set if need be, and copies frames from `frames`. Returns how many items were new to it."""
         check_set_name(name)
-        added, remaining = 0, iter(episodes)
+        added, remaining = 0, iter(items)
         while batch := list(islice(remaining, BATCH)):
-            for episode in batch:
-                for frame in episode.frames:
-                    self.frames.copy_from(frames, frame)
+            for new in batch:
+                for frame in new.episode.frames if new.episode and frames else ():
+                    self.frames.copy_from(frames or self.frames, frame)
             with self._database.write() as session:
-                added += sum(_add_episode(session, name, run, run_id, episode) for episode in batch)
+                open_set(session, name, truth)
+                added += sum(add_item(session, name, new) for new in batch)
                 count_change(session, "labels")
         return added
 
-    def items(self, name: str, offset: int = 0, limit: int | None = None) -> list[LabelledItem]:
-        in_set = select(LabelledItem).where(LabelledItem.label_set == name).order_by(col(LabelledItem.position))
+    def standings(self, name: str) -> list[Standing]:
+        """In the set's order."""
+        self.require(name)
+        entries: defaultdict[str, list[LabelEntry]] = defaultdict(list)
+        verdicts: defaultdict[str, dict[str, str | None]] = defaultdict(dict)
         with self._database.read() as session:
-            items = list(session.exec(in_set.offset(offset).limit(limit)))
-        if not items and name not in (names := [size[0] for size in self.sizes()]):
-            remedy = f"use one of {', '.join(names)}" if names else "make one from a run, on the desk's Labels page"
-            raise BadInput(f"There is no label set {name!r}; {remedy}")
-        return items
+            for entry in session.exec(select(LabelEntry).filter_by(label_set=name).order_by(col(LabelEntry.id))):
+                entries[entry.item].append(entry)
+            later = select(ItemVerdict.item, ItemVerdict.judge, ItemVerdict.verdict).filter_by(label_set=name)
+            for item, judge, verdict in session.exec(later):
+                verdicts[item][judge] = verdict
+            rows = session.exec(select(LabelledItem).filter_by(label_set=name).order_by(col(LabelledItem.position)))
+            return [Standing(row, *resolve(entries[row.item]), verdicts[row.item]) for row in rows]
 
     def episode(self, name: str, item: str) -> tuple[str, StoredEpisode]:
         """The run that it came from, and the episode."""
@@ -60,37 +110,37 @@ class LabelSets:
             raise BadInput(f"Label set {name!r} has no episode {item!r}; choose one of its items")
         return saved.run, StoredEpisode.model_validate(saved.episode)
 
-    def set_label(self, name: str, item: str, label: str | None) -> LabelledItem:
-        with self._database.write() as session:
-            saved = session.get(LabelledItem, (name, item))
-            if saved is None:
-                raise BadInput(f"Label set {name!r} has no item {item!r}; choose one of its items")
-            saved.label = label
-            count_change(session, "labels")
-        return saved
+
+def resolve(entries: Sequence[LabelEntry]) -> tuple[dict[str, LabelEntry], str | None]:
+    """From an item's entries, oldest first: each author's label, and the one that counts."""
+    labels = {entry.author: entry for entry in entries if not entry.settles}
+    labels = {author: entry for author, entry in labels.items() if entry.label}
+    if settlement := next((entry.label for entry in reversed(entries) if entry.settles), None):
+        return labels, settlement
+    sure = {entry.label for entry in labels.values()} - {"unsure"}
+    return labels, "disputed" if len(sure) > 1 else next(iter(sure), "unsure" if labels else None)
 
 
-def _add_episode(session: Session, name: str, run: str, run_id: str, episode: StoredEpisode) -> bool:
-    summary = episode.summary
-    # The second name is for a run that took the name of a deleted one.
-    for item in (f"{run}/{summary.number}", f"{run}~{run_id[:8]}/{summary.number}"):
-        taken = session.get(LabelledItem, (name, item))
-        if taken is None:
-            break
-        if taken.run_id == run_id:
-            return False
-    last = session.exec(select(func.max(LabelledItem.position)).where(LabelledItem.label_set == name)).one() or 0
-    session.add(
-        LabelledItem(
-            label_set=name,
-            item=item,
-            position=last + 1,
-            task=summary.task_id,
-            instruction=summary.instruction,
-            verdict=VERDICTS[summary.outcome],
-            run_id=run_id,
-        )
-    )
-    copy = episode.model_dump(mode="json", exclude_defaults=True)
-    session.add(LabelledEpisode(label_set=name, item=item, run=run, episode=copy))
+def open_set(session: Session, name: str, truth: Truth) -> None:
+    if (known := session.get(LabelSet, name)) is None:
+        session.add(LabelSet(name=name, truth=truth))
+    elif known.truth != truth:
+        holds = "the results of state checks" if known.truth == "state" else "people's labels"
+        raise BadInput(f"Label set {name!r} holds {holds}, which are kept apart from these; choose another name")
+
+
+def add_item(session: Session, name: str, new: NewItem) -> bool:
+    """False if the set has it already."""
+    row = new.row
+    if session.get(LabelledItem, (name, row.item)):
+        return False
+    last = session.exec(select(func.max(LabelledItem.position)).filter_by(label_set=name)).one() or 0
+    row.label_set, row.position = name, last + 1
+    session.add(row)
+    if new.episode:
+        copy = new.episode.model_dump(mode="json", exclude_defaults=True)
+        session.add(LabelledEpisode(label_set=name, item=row.item, run=new.run, episode=copy))
+    for entry in new.labels:
+        entry.label_set, entry.item = name, row.item
+        session.add(entry)
     return True

@@ -43,6 +43,9 @@ class SavedPhone(WorkspaceTable, table=True):
     identity: str | None = None
     """Of the phone that its address led to at first."""
     model: str = ""
+    sandbox: bool = False
+    flag: str = ""
+    """What a judge saw on it that only an operator can mend, such as a login wall."""
 
     def changed(self, **fields: Any) -> "SavedPhone":
         """A copy that no session knows."""
@@ -97,23 +100,9 @@ class Trace(WorkspaceTable, table=True):
     """Since this version's teardown last worked on any phone."""
 
 
-class LabelledItem(WorkspaceTable, table=True):
-    label_set: str = Field(primary_key=True)
-    item: str = Field(primary_key=True)
-    position: int
-    task: str
-    instruction: str
-    label: str | None = None
-    verdict: str | None = None
-    run_id: str | None = None
-    """The run that its episode was copied from. A name would not do, as a later run may take it."""
-
-
-class LabelledEpisode(WorkspaceTable, table=True):
-    label_set: str = Field(primary_key=True)
-    item: str = Field(primary_key=True)
-    run: str
-    episode: dict[str, Any] = Field(sa_type=JSON)
+class Preference(WorkspaceTable, table=True):
+    key: str = Field(primary_key=True)
+    value: dict[str, Any] = Field(sa_type=JSON)
 
 
 class RunTable(SQLModel):

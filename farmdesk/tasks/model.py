@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from farmdesk.records import Risk
 from farmdesk.tasks.parts import (
     Budget,
     Check,
@@ -22,7 +23,6 @@ from farmdesk.tasks.parts import (
 from farmdesk.tasks.placeholders import names_in
 
 Difficulty = Literal["L1", "L2", "L3", "L4"]
-Risk = Literal["payment", "purchase", "credentials", "deletion"]
 STEP_BUDGETS: dict[Difficulty, int] = {"L1": 15, "L2": 30, "L3": 45, "L4": 60}
 
 

@@ -106,7 +106,7 @@ class Rollouts:
             route, start = episode.instance.task.route, await episode.state()
             shaping = Shaping(route, start, self._config.shaping) if route and start else None
             while not episode.done:
-                action, _ = await player.decide(episode.screen)
+                action = (await player.decide(episode.screen)).action
                 episode.show(show, action)
                 await episode.step(action)
                 self._progress.steps += 1

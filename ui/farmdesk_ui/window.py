@@ -26,6 +26,8 @@ PAGES = {
     "runs": "play-box-multiple-outline",
     "labels": "tag-check-outline",
     "training": "chart-line",
+    "models": "brain",
+    "judges": "scale-balance",
 }
 """Each page's name and icon. Page `x` is the class `XPage` in `farmdesk_ui.x.page`."""
 _THEMES = {"auto": "theme-light-dark", "light": "weather-sunny", "dark": "weather-night"}

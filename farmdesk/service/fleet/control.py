@@ -134,6 +134,9 @@ class ControlOperations:
 
         return await self._on_each(phone_ids, install, job)
 
+    async def job_progress(self, job: str) -> views.JobProgress:
+        return self._farm.jobs.progress(job)
+
     async def cancel_job(self, job: str) -> None:
         self._farm.jobs.cancel(job)
 

@@ -11,12 +11,12 @@ from farmdesk.service.fleet.bench import Bench
 from farmdesk.service.fleet.hands import Hands
 from farmdesk.service.fleet.health import Health
 from farmdesk.service.fleet.holdings import Holders, is_simulator
-from farmdesk.service.fleet.jobs import Jobs
 from farmdesk.service.fleet.mirrors import Mirrors
 from farmdesk.service.fleet.recording import Recordings
 from farmdesk.service.fleet.run_tiles import RunTiles
 from farmdesk.service.fleet.trials import Trials
 from farmdesk.service.fleet.uploads import Uploads
+from farmdesk.service.jobs import Jobs
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.traces import Traces
 from farmdesk.workspace import Workspace

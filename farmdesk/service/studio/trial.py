@@ -153,7 +153,7 @@ class Trial:
     async def _let_play(self, episode: Episode, agent: Agent) -> None:
         player = agent.begin(self.instance)
         while not episode.done and not self._over.is_set():
-            action, note = await player.decide(episode.screen)
+            action, note, *_ = await player.decide(episode.screen)
             episode.show(partial(self._show, episode.phone), action)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._over.wait(), PACE_S)

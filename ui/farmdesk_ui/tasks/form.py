@@ -8,7 +8,8 @@ from typing import Any, get_args
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QScrollArea, QStackedWidget, QWidget
 
-from farmdesk.tasks.model import STEP_BUDGETS, Risk
+from farmdesk.records import Risk
+from farmdesk.tasks.model import STEP_BUDGETS
 from farmdesk_ui.tasks import part_editors as parts
 from farmdesk_ui.tasks.draft import id_from, is_same
 from farmdesk_ui.tasks.editors import EMPTY, ChoiceEditor, Editor, Factory, Slot, TextEditor, TicksEditor

@@ -12,9 +12,9 @@ from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.service.views import CANCELLED, PhoneResult, PhoneView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.wall.fleet import tags_in
-from farmdesk_ui.wall.job import Job
 from farmdesk_ui.wall.results import Results
 from farmdesk_ui.widgets.dialogs import Dialog, field, pick_files
+from farmdesk_ui.widgets.job import Job
 from farmdesk_ui.widgets.layout import Item, evenly
 from farmdesk_ui.widgets.phone_words import short_name
 from farmdesk_ui.widgets.text import Text, count

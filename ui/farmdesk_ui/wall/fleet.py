@@ -8,10 +8,10 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.service.views import PhoneSettings, PhoneView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.theme import XS, M
-from farmdesk_ui.wall.job import Job
 from farmdesk_ui.wall.results import Results
 from farmdesk_ui.widgets.controls import Button, Choice, Tick
 from farmdesk_ui.widgets.dialogs import Dialog, field
+from farmdesk_ui.widgets.job import Job
 from farmdesk_ui.widgets.layout import STRETCH, column, evenly, holder, row
 from farmdesk_ui.widgets.phone_words import answers, short_name
 from farmdesk_ui.widgets.text import count, hint

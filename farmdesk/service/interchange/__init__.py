@@ -1,0 +1,1 @@
+"""Labels and episodes, in and out of files."""

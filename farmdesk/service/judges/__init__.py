@@ -1,0 +1,1 @@
+"""Saved judges, and judging stored episodes."""

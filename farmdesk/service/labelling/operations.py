@@ -1,0 +1,7 @@
+"""The labelling bench."""
+
+from farmdesk.service.base import Operations
+
+
+class LabellingOperations(Operations):
+    pass

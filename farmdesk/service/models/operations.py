@@ -1,0 +1,7 @@
+"""Named model endpoints."""
+
+from farmdesk.service.base import Operations
+
+
+class ModelsOperations(Operations):
+    pass

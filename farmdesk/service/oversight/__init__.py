@@ -1,0 +1,1 @@
+"""An operator's say over agents: instructions, approvals, answers and the guard's rules."""

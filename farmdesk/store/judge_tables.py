@@ -1,0 +1,26 @@
+"""The workspace's tables of judges. A change here needs a revision under migrations/."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field
+
+from farmdesk.store.tables import WorkspaceTable
+
+
+class JudgeVersion(WorkspaceTable, table=True):
+    """Never changed once written, as verdicts name it."""
+
+    name: str = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    created: datetime
+    digest: str
+    definition: dict[str, Any] = Field(sa_type=JSON)
+    retired: bool = False
+
+
+class CachedJudgement(WorkspaceTable, table=True):
+    judge_digest: str = Field(primary_key=True)
+    evidence: str = Field(primary_key=True)
+    judgement: dict[str, Any] = Field(sa_type=JSON)

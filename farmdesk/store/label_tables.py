@@ -1,0 +1,79 @@
+"""The workspace's tables of label sets. A change here needs a revision under migrations/."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field
+
+from farmdesk.store.tables import WorkspaceTable
+
+
+class LabelSet(WorkspaceTable, table=True):
+    name: str = Field(primary_key=True)
+    truth: str = "people"
+    """Or `state`, for a set whose labels are a simulator's checks. Nobody else can label that."""
+
+
+class LabelledItem(WorkspaceTable, table=True):
+    __table_args__ = (Index("ix_labelleditem_position", "label_set", "position"),)
+
+    label_set: str = Field(primary_key=True)
+    item: str = Field(primary_key=True)
+    position: int
+    task: str
+    instruction: str
+    verdict: str | None = None
+    """As recorded when it came into the set."""
+    judge: str = ""
+    """Who gave that verdict: `NAME@VERSION`, or empty for the task's checks or somebody unknown."""
+    run_id: str | None = Field(default=None, index=True)
+    """The run that its episode was copied from. A name would not do, as a later run may take it."""
+    number: int | None = None
+    """Of the episode, in that run."""
+    chance: float | None = 1
+    """With which it was sampled. None for one that was picked as doubtful, and so stands for nothing else."""
+    app: str = ""
+    difficulty: str = ""
+    language: str = ""
+    kind: str = ""
+    """How an episode was made to try a judge, such as `near miss`."""
+
+
+class LabelledEpisode(WorkspaceTable, table=True):
+    label_set: str = Field(primary_key=True)
+    item: str = Field(primary_key=True)
+    run: str
+    episode: dict[str, Any] = Field(sa_type=JSON)
+
+
+class LabelEntry(WorkspaceTable, table=True):
+    """Never changed or removed. An author's latest entry for an item is that author's label."""
+
+    __table_args__ = (Index("ix_labelentry_item", "label_set", "item"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    label_set: str
+    item: str
+    author: str
+    at: datetime
+    label: str | None
+    """`pass`, `fail` or `unsure`; None for none."""
+    note: str = ""
+    first_wrong_step: int | None = None
+    rubrics: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    """For each rubric, `met` and the `step` that met it."""
+    blind: bool = True
+    """Whether its author had not been shown a verdict."""
+    settles: bool = False
+    """It decides between the labels that were given before it."""
+
+
+class ItemVerdict(WorkspaceTable, table=True):
+    """What a judge made of an item after it came into its set."""
+
+    label_set: str = Field(primary_key=True)
+    judge: str = Field(primary_key=True)
+    item: str = Field(primary_key=True)
+    verdict: str | None
+    judgement: dict[str, Any] = Field(sa_type=JSON)

@@ -1,0 +1,59 @@
+"""Labels become entries that name their author, and items record how they were sampled."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "labelset",
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("truth", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_labelset"),
+    )
+    op.create_table(
+        "labelentry",
+        sa.Column("id", sa.Integer, nullable=False),
+        sa.Column("label_set", sa.String, nullable=False),
+        sa.Column("item", sa.String, nullable=False),
+        sa.Column("author", sa.String, nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("label", sa.String),
+        sa.Column("note", sa.String, nullable=False),
+        sa.Column("first_wrong_step", sa.Integer),
+        sa.Column("rubrics", sa.JSON, nullable=False),
+        sa.Column("blind", sa.Boolean, nullable=False),
+        sa.Column("settles", sa.Boolean, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_labelentry"),
+    )
+    op.create_index("ix_labelentry_item", "labelentry", ["label_set", "item"])
+    op.create_table(
+        "itemverdict",
+        sa.Column("label_set", sa.String, nullable=False),
+        sa.Column("judge", sa.String, nullable=False),
+        sa.Column("item", sa.String, nullable=False),
+        sa.Column("verdict", sa.String),
+        sa.Column("judgement", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("label_set", "judge", "item", name="pk_itemverdict"),
+    )
+    op.execute("INSERT INTO labelset SELECT DISTINCT label_set, 'people' FROM labelleditem")
+    op.execute(
+        "INSERT INTO labelentry (label_set, item, author, at, label, note, rubrics, blind, settles) "
+        "SELECT label_set, item, 'unnamed', datetime('now'), label, '', '[]', 1, 0 FROM labelleditem "
+        "WHERE label IS NOT NULL ORDER BY label_set, position"
+    )
+    with op.batch_alter_table("labelleditem") as items:
+        items.drop_column("label")
+        items.add_column(sa.Column("number", sa.Integer))
+        items.add_column(sa.Column("chance", sa.Float))
+        for name in ("judge", "app", "difficulty", "language", "kind"):
+            items.add_column(sa.Column(name, sa.String, nullable=False, server_default=""))
+        items.create_index("ix_labelleditem_position", ["label_set", "position"])
+        items.create_index("ix_labelleditem_run_id", ["run_id"])
+    op.execute(
+        "UPDATE labelleditem SET chance = 1, number = (SELECT json_extract(episode, '$.summary.number') "
+        "FROM labelledepisode AS copy WHERE copy.label_set = labelleditem.label_set AND copy.item = labelleditem.item)"
+    )

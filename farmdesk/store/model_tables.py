@@ -1,0 +1,17 @@
+"""The workspace's tables of models. A change here needs a revision under migrations/."""
+
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field
+
+from farmdesk.store.tables import WorkspaceTable
+
+
+class SavedModel(WorkspaceTable, table=True):
+    name: str = Field(primary_key=True)
+    endpoint: dict[str, Any] = Field(sa_type=JSON)
+    requests: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    cost: float = 0
