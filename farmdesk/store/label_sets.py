@@ -1,19 +1,30 @@
 """Label sets. Each owns copies of its episodes and their frames, so deleting a run loses no evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
-from sqlmodel import Session, col, func, select
+from sqlalchemy import true
+from sqlmodel import Session, col, delete, func, select, update
 
 from farmdesk.errors import BadInput
 from farmdesk.records import Outcome
 from farmdesk.store.database import Database
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.frames import Frames
-from farmdesk.store.label_tables import ItemVerdict, LabelEntry, LabelledEpisode, LabelledItem, LabelSet
+from farmdesk.store.label_tables import (
+    Disclosure,
+    ItemVerdict,
+    LabelEntry,
+    LabelledEpisode,
+    LabelledItem,
+    LabelSet,
+    SampledRun,
+)
+from farmdesk.store.languages import language_of
 from farmdesk.store.workspace_store import check_set_name, count_change
 
 VERDICTS = {Outcome.PASSED: "pass", Outcome.FAILED: "fail", Outcome.UNSCORED: None}
@@ -21,6 +32,7 @@ VERDICTS = {Outcome.PASSED: "pass", Outcome.FAILED: "fail", Outcome.UNSCORED: No
 BATCH = 100
 
 Truth = Literal["people", "state"]
+_CONTENTS: tuple[Any, ...] = (LabelledItem, LabelledEpisode, LabelEntry, Disclosure, SampledRun, ItemVerdict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +59,7 @@ class Standing:
 
 def item_of(item: str, episode: StoredEpisode, **fields: Any) -> LabelledItem:
     summary, judgement = episode.summary, episode.detail.verdict.judgement
+    needs = episode.task.get("needs", {}) if episode.task else {}
     described: dict[str, Any] = {
         "item": item,
         "task": summary.task_id,
@@ -55,6 +68,7 @@ def item_of(item: str, episode: StoredEpisode, **fields: Any) -> LabelledItem:
         "judge": judgement.judge if judgement else "",
         "app": " + ".join(episode.criteria.apps),
         "difficulty": episode.task.get("difficulty", "L1") if episode.task else "",
+        "language": language_of(summary.instruction, needs.get("locale")),
     }
     return LabelledItem(label_set="", position=0, **described | fields)
 
@@ -70,9 +84,8 @@ class LabelSets:
             return {each.name: each.truth for each in session.exec(select(LabelSet).order_by(LabelSet.name))}
 
     def require(self, name: str) -> None:
-        if name not in (names := self.all()):
-            remedy = f"use one of {', '.join(names)}" if names else "make one from a run, on the desk's Labels page"
-            raise BadInput(f"There is no label set {name!r}; {remedy}")
+        with self._database.read() as session:
+            find_set(session, name)
 
     def add(self, name: str, items: Iterable[NewItem], frames: Frames | None = None, truth: Truth = "people") -> int:
         """Creates the set if need be, and copies frames from `frames`. Returns how many items were new to it."""
@@ -80,13 +93,50 @@ class LabelSets:
         added, remaining = 0, iter(items)
         while batch := list(islice(remaining, BATCH)):
             for new in batch:
-                for frame in new.episode.frames if new.episode and frames else ():
-                    self.frames.copy_from(frames or self.frames, frame)
-            with self._database.write() as session:
-                open_set(session, name, truth)
-                added += sum(add_item(session, name, new) for new in batch)
-                count_change(session, "labels")
+                self.copy_frames(new, frames)
+            with self.adding(name, truth) as session:
+                for new in batch:
+                    self.copy_frames(new, frames)
+                    added += add_item(session, name, new)
         return added
+
+    def copy_frames(self, new: NewItem, frames: Frames | None) -> None:
+        """Call it before `adding`, to keep the lock short, and again within, as deleting a set may free a frame."""
+        if frames and new.episode:
+            for frame in new.episode.frames:
+                self.frames.copy_from(frames, frame)
+
+    @contextmanager
+    def adding(self, name: str, truth: Truth) -> Iterator[Session]:
+        """A transaction in which the set exists."""
+        with self._database.write() as session:
+            open_set(session, name, truth)
+            yield session
+            count_change(session, "labels")
+
+    def rename(self, name: str, new_name: str) -> None:
+        check_set_name(new_name)
+        with self._database.write() as session:
+            known = find_set(session, name)
+            if new_name != name and session.get(LabelSet, new_name):
+                raise BadInput(f"There is a label set {new_name!r} already; choose another name")
+            known.name = new_name
+            for table in _CONTENTS:
+                session.connection().execute(update(table).filter_by(label_set=name).values(label_set=new_name))
+            count_change(session, "labels")
+
+    def delete(self, name: str) -> None:
+        """With its labels, and the frames that no other set uses."""
+        with self._database.write() as session:
+            session.delete(find_set(session, name))
+            own = _frames_used(session, col(LabelledEpisode.label_set) == name)
+            for table in _CONTENTS:
+                session.connection().execute(delete(table).filter_by(label_set=name))
+            count_change(session, "labels")
+        # Afterwards, so that a crash cannot leave a set without its frames.
+        with self._database.write() as session:
+            for frame in own - _frames_used(session):
+                self.frames.path(frame).unlink(missing_ok=True)
 
     def standings(self, name: str) -> list[Standing]:
         """In the set's order."""
@@ -121,6 +171,14 @@ def resolve(entries: Sequence[LabelEntry]) -> tuple[dict[str, LabelEntry], str |
     return labels, "disputed" if len(sure) > 1 else next(iter(sure), "unsure" if labels else None)
 
 
+def find_set(session: Session, name: str) -> LabelSet:
+    if (known := session.get(LabelSet, name)) is None:
+        names = session.exec(select(LabelSet.name).order_by(LabelSet.name)).all()
+        remedy = f"use one of {', '.join(names)}" if names else "make one from a run, on the desk's Labels page"
+        raise BadInput(f"There is no label set {name!r}; {remedy}")
+    return known
+
+
 def open_set(session: Session, name: str, truth: Truth) -> None:
     if (known := session.get(LabelSet, name)) is None:
         session.add(LabelSet(name=name, truth=truth))
@@ -144,3 +202,9 @@ def add_item(session: Session, name: str, new: NewItem) -> bool:
         entry.label_set, entry.item = name, row.item
         session.add(entry)
     return True
+
+
+def _frames_used(session: Session, *wanted: Any) -> set[str]:
+    screens = func.json_each(LabelledEpisode.episode, "$.detail.screens").table_valued("value")
+    frames = select(func.json_extract(screens.c.value, "$.frame")).select_from(LabelledEpisode).join(screens, true())
+    return set(session.exec(frames.where(*wanted))) - {None}

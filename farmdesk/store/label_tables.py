@@ -69,8 +69,25 @@ class LabelEntry(WorkspaceTable, table=True):
     """It decides between the labels that were given before it."""
 
 
+class Disclosure(WorkspaceTable, table=True):
+    """An author asked to see more of an item than a blind label allows."""
+
+    label_set: str = Field(primary_key=True)
+    item: str = Field(primary_key=True)
+    author: str = Field(primary_key=True)
+
+
+class SampledRun(WorkspaceTable, table=True):
+    label_set: str = Field(primary_key=True)
+    run_id: str = Field(primary_key=True)
+    chances: dict[str, float] = Field(sa_type=JSON)
+    """By number, with which each episode has been sampled so far. A further sample needs those of the undrawn too."""
+
+
 class ItemVerdict(WorkspaceTable, table=True):
     """What a judge made of an item after it came into its set."""
+
+    __table_args__ = (Index("ix_itemverdict_item", "label_set", "item"),)
 
     label_set: str = Field(primary_key=True)
     judge: str = Field(primary_key=True)

@@ -1,13 +1,159 @@
 """This part of the API, with its values and its client."""
 
-from typing import Protocol
+from datetime import datetime
+from typing import Literal, Protocol
 
-from farmdesk.service.remote import Caller
+from pydantic import Field
+
+from farmdesk.records import Criteria, Ending, Judgement, Phase, Verdict
+from farmdesk.service.remote import Caller, remote
+from farmdesk.service.views import StepView, View
+
+Label = Literal["pass", "fail", "unsure"]
+Reveal = Literal["nothing", "labels", "all"]
+"""What an author asks to see of an item before labelling it: other people's labels, or the verdict as well."""
+
+
+class LabelSetView(View):
+    name: str
+    truth: str
+    """`people`, or `state` for a set that a simulator's checks labelled."""
+    items: int
+    labelled: int
+    """By anybody."""
+
+
+class Sampling(View):
+    method: Literal["all", "uniform", "stratified", "doubtful"] = "all"
+    size: int = Field(default=100, ge=1)
+    """Over all the runs together."""
+    by: Literal["verdict", "app", "difficulty"] = "verdict"
+    """Each stratum gets an equal share, as far as it has episodes."""
+    seed: int = 0
+
+
+class LabelItem(View):
+    item: str
+    task: str
+    label: Label | None
+    """The author's own. In a set of state checks, theirs."""
+
+
+class RubricMark(View):
+    met: bool | None = None
+    step: int | None = None
+    """The screen that met it, counting from 1."""
+
+
+class Answer(View):
+    """What an operator says of an item."""
+
+    label: Label | None = None
+    note: str = ""
+    first_wrong_step: int | None = None
+    rubrics: tuple[RubricMark, ...] = ()
+
+
+class LabelEntryView(View):
+    author: str
+    at: datetime
+    answer: Answer
+    blind: bool
+    settles: bool
+
+
+class ItemVerdicts(View):
+    """All that would sway a label."""
+
+    verdict: str | None
+    """`pass` or `fail`, as recorded when the item came into the set."""
+    judge: str
+    detail: Verdict | None
+    """None for an item without an episode."""
+    later: dict[str, Judgement]
+    """Of the judges that were asked since, by `NAME@VERSION`."""
+    chance: float | None
+    kind: str
+
+
+class LabelEpisode(View):
+    item: str
+    task: str
+    instruction: str
+    phase: Phase = "task"
+    ending: Ending | None = None
+    """None for an item without an episode."""
+    steps: tuple[StepView, ...] = ()
+    criteria: Criteria = Criteria()
+    answer: Answer
+    """The author's latest."""
+    history: list[LabelEntryView]
+    """Oldest first. While the item is blind, only the author's own."""
+    standing: str | None
+    """What counts as the truth: a label, or `disputed`. None while the item is blind."""
+    verdicts: ItemVerdicts | None
+    """None while the item is blind."""
+
+
+class OperatorPair(View):
+    first: str
+    second: str
+    n: int
+    """The items that both called pass or fail."""
+    agreement: float | None
+    kappa: float | None
+
+
+class Dispute(View):
+    item: str
+    task: str
+    settled: bool
+
+
+class OperatorsView(View):
+    labelled: dict[str, int]
+    """By author."""
+    pairs: list[OperatorPair]
+    disputes: list[Dispute]
 
 
 class LabellingApi(Protocol):
-    pass
+    async def list_label_sets(self) -> list[LabelSetView]: ...
+
+    async def queue_for_labels(
+        self, label_set: str, run: str | list[str], sampling: Sampling | None = None, job: str = ""
+    ) -> int:
+        """Copies kept episodes into the set, creating it if need be. Returns how many were new to it."""
+
+    async def rename_label_set(self, label_set: str, name: str) -> None: ...
+
+    async def delete_label_set(self, label_set: str) -> None: ...
+
+    async def list_label_items(self, label_set: str, author: str = "") -> list[LabelItem]: ...
+
+    async def get_label_episode(
+        self, label_set: str, item: str, author: str = "", reveal: Reveal = "nothing"
+    ) -> LabelEpisode:
+        """Blind until the author has labelled it. Asking to see more is recorded, and their label is then not blind."""
+
+    async def label_frame(self, frame: str, width: int) -> bytes:
+        """A PNG."""
+
+    async def save_label(
+        self, label_set: str, item: str, author: str, answer: Answer, settles: bool = False
+    ) -> LabelEpisode:
+        """Appends an entry, which is on disk when this returns. One without a label takes the label back."""
+
+    async def label_operators(self, label_set: str) -> OperatorsView: ...
 
 
 class LabellingClient(Caller):
-    pass
+    list_label_sets = remote(LabellingApi.list_label_sets)
+    queue_for_labels = remote(LabellingApi.queue_for_labels)
+    rename_label_set = remote(LabellingApi.rename_label_set)
+    delete_label_set = remote(LabellingApi.delete_label_set)
+    list_label_items = remote(LabellingApi.list_label_items)
+    get_label_episode = remote(LabellingApi.get_label_episode)
+    label_frame = remote(LabellingApi.label_frame)
+    save_label = remote(LabellingApi.save_label)
+    label_operators = remote(LabellingApi.label_operators)

@@ -1,7 +1,98 @@
 """The labelling bench."""
 
+import asyncio
+import threading
+from datetime import UTC, datetime
+
+from farmdesk.errors import BadInput
+from farmdesk.runs.folder import RunFolder
 from farmdesk.service.base import Operations
+from farmdesk.service.jobs import Report
+from farmdesk.service.labelling.api import (
+    Answer,
+    LabelEpisode,
+    LabelItem,
+    LabelSetView,
+    OperatorsView,
+    Reveal,
+    Sampling,
+)
+from farmdesk.service.labelling.blinding import is_blind, seen_by
+from farmdesk.service.labelling.building import SetBuilder
+from farmdesk.service.labelling.operators import compare_operators
+from farmdesk.store.label_entries import LabelEntries
+from farmdesk.store.label_tables import LabelEntry
+
+# A sample's chances build on those of the one before, and a cancelled one may still be writing its last batch.
+_sampling = threading.Lock()
 
 
 class LabellingOperations(Operations):
-    pass
+    async def list_label_sets(self) -> list[LabelSetView]:
+        return [
+            LabelSetView(name=each.name, truth=each.truth, items=items, labelled=labelled)
+            for each, items, labelled in await asyncio.to_thread(LabelEntries(self._database).sizes)
+        ]
+
+    async def queue_for_labels(
+        self, label_set: str, run: str | list[str], sampling: Sampling | None = None, job: str = ""
+    ) -> int:
+        def build(report: Report) -> int:
+            folders = [RunFolder.find(self.workspace, name) for name in sorted({run} if isinstance(run, str) else run)]
+            with _sampling:
+                return SetBuilder(self._database, self._label_sets, label_set, folders, report).build(how)
+
+        if not run:
+            raise BadInput(f"No run was given for label set {label_set!r}; choose one or more")
+        how = sampling or Sampling()
+        return await self._jobs.run(job, lambda report: asyncio.to_thread(build, report))
+
+    async def rename_label_set(self, label_set: str, name: str) -> None:
+        await asyncio.to_thread(self._label_sets.rename, label_set, name)
+
+    async def delete_label_set(self, label_set: str) -> None:
+        await asyncio.to_thread(self._label_sets.delete, label_set)
+
+    async def list_label_items(self, label_set: str, author: str = "") -> list[LabelItem]:
+        def read() -> list[LabelItem]:
+            queue = LabelEntries(self._database).queue(label_set, author)
+            return [LabelItem.model_validate({"item": item, "task": task, "label": own}) for item, task, own in queue]
+
+        return await asyncio.to_thread(read)
+
+    async def get_label_episode(
+        self, label_set: str, item: str, author: str = "", reveal: Reveal = "nothing"
+    ) -> LabelEpisode:
+        def read() -> LabelEpisode:
+            entries = LabelEntries(self._database)
+            dossier = entries.dossier(label_set, item)
+            if reveal != "nothing" and is_blind(dossier, author):
+                _check_author(author)
+                entries.disclose(label_set, item, author)
+            return seen_by(dossier, author, reveal)
+
+        return await asyncio.to_thread(read)
+
+    async def label_frame(self, frame: str, width: int) -> bytes:
+        return await asyncio.to_thread(self._label_sets.frames.png, frame, width)
+
+    async def save_label(
+        self, label_set: str, item: str, author: str, answer: Answer, settles: bool = False
+    ) -> LabelEpisode:
+        def save() -> LabelEpisode:
+            said = answer.model_dump(mode="json")
+            entry = LabelEntry(label_set=label_set, item=item, author=author, at=now, settles=settles, **said)
+            dossier = LabelEntries(self._database).append(entry)
+            return seen_by(dossier, author, "labels" if settles and answer.label else "nothing")
+
+        _check_author(author)
+        now = datetime.now(UTC)
+        return await asyncio.to_thread(save)
+
+    async def label_operators(self, label_set: str) -> OperatorsView:
+        return await asyncio.to_thread(lambda: compare_operators(self._label_sets.standings(label_set)))
+
+
+def _check_author(author: str) -> None:
+    if not 0 < len(author) <= 100 or author != author.strip() or not author.isprintable():
+        raise BadInput(f"{author!r} cannot name an author; use 1 to 100 printable characters, with no space at an end")

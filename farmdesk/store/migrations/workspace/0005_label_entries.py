@@ -31,6 +31,20 @@ def upgrade() -> None:
     )
     op.create_index("ix_labelentry_item", "labelentry", ["label_set", "item"])
     op.create_table(
+        "disclosure",
+        sa.Column("label_set", sa.String, nullable=False),
+        sa.Column("item", sa.String, nullable=False),
+        sa.Column("author", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("label_set", "item", "author", name="pk_disclosure"),
+    )
+    op.create_table(
+        "sampledrun",
+        sa.Column("label_set", sa.String, nullable=False),
+        sa.Column("run_id", sa.String, nullable=False),
+        sa.Column("chances", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("label_set", "run_id", name="pk_sampledrun"),
+    )
+    op.create_table(
         "itemverdict",
         sa.Column("label_set", sa.String, nullable=False),
         sa.Column("judge", sa.String, nullable=False),
@@ -39,6 +53,7 @@ def upgrade() -> None:
         sa.Column("judgement", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("label_set", "judge", "item", name="pk_itemverdict"),
     )
+    op.create_index("ix_itemverdict_item", "itemverdict", ["label_set", "item"])
     op.execute("INSERT INTO labelset SELECT DISTINCT label_set, 'people' FROM labelleditem")
     op.execute(
         "INSERT INTO labelentry (label_set, item, author, at, label, note, rubrics, blind, settles) "
