@@ -10,14 +10,15 @@ from farmdesk.store.tables import WorkspaceTable
 
 
 class JudgeVersion(WorkspaceTable, table=True):
-    """Never changed once written, as verdicts name it."""
+    """Never deleted, and its recipe never changed, as verdicts name it."""
 
     name: str = Field(primary_key=True)
     number: int = Field(primary_key=True)
     created: datetime
     digest: str
-    definition: dict[str, Any] = Field(sa_type=JSON)
-    retired: bool = False
+    recipe: dict[str, Any] = Field(sa_type=JSON)
+    saved: bool
+    """Of a name's latest version: whether the user defined it, and has not removed it since."""
 
 
 class CachedJudgement(WorkspaceTable, table=True):

@@ -1,13 +1,65 @@
 """This part of the API, with its values and its client."""
 
-from typing import Protocol
+from datetime import datetime
+from typing import Literal, Protocol
 
-from farmdesk.service.remote import Caller
+from farmdesk.judges.definition import Definition
+from farmdesk.service.remote import Caller, remote
+from farmdesk.service.views import View
+
+
+class JudgeVersionView(View):
+    version: str
+    """`NAME@NUMBER`."""
+    created: datetime | None
+    """None for one that has not been used yet."""
+    changes: list[str]
+    """From the version before."""
+    definition: Definition
+    model_id: str
+    hosts: list[str]
+    """Those that receive screenshots."""
+    prompt: str
+    """All that its model is told besides the episode."""
+
+
+class JudgeView(View):
+    name: str
+    origin: Literal["saved", "model", "built-in", "removed"]
+    versions: list[JudgeVersionView]
+    """Newest first."""
+    problem: str
+    """Why the name cannot be used now, though its versions can."""
+
+
+class JudgeChoices(View):
+    kinds: list[str]
+    models: dict[str, str]
+    """The host of each."""
 
 
 class JudgesApi(Protocol):
-    pass
+    async def list_judge_names(self) -> list[str]:
+        """Every spec worth offering: saved judges, models, the built-in judges, then earlier versions."""
+
+    async def list_judges(self) -> list[JudgeView]: ...
+
+    async def describe_judge(self, spec: str) -> JudgeView:
+        """For `NAME@NUMBER`, with the versions up to that one."""
+
+    async def judge_choices(self) -> JudgeChoices: ...
+
+    async def save_judge(self, name: str, definition: Definition, replace: bool = False) -> str:
+        """Its version, which is new only if something that can change a verdict has changed."""
+
+    async def remove_judge(self, name: str) -> None:
+        """Its versions can still be loaded by number."""
 
 
 class JudgesClient(Caller):
-    pass
+    list_judge_names = remote(JudgesApi.list_judge_names)
+    list_judges = remote(JudgesApi.list_judges)
+    describe_judge = remote(JudgesApi.describe_judge)
+    judge_choices = remote(JudgesApi.judge_choices)
+    save_judge = remote(JudgesApi.save_judge)
+    remove_judge = remote(JudgesApi.remove_judge)

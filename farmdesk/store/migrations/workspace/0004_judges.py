@@ -14,8 +14,8 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, nullable=False),
         sa.Column("created", sa.DateTime(timezone=True), nullable=False),
         sa.Column("digest", sa.String, nullable=False),
-        sa.Column("definition", sa.JSON, nullable=False),
-        sa.Column("retired", sa.Boolean, nullable=False),
+        sa.Column("recipe", sa.JSON, nullable=False),
+        sa.Column("saved", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("name", "number", name="pk_judgeversion"),
     )
     op.create_table(
