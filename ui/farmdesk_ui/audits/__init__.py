@@ -1,0 +1,1 @@
+"""Dialogs that put episodes before a judge."""
