@@ -1,13 +1,15 @@
-"""The workspace's model endpoints."""
+"""The workspace's model endpoints, and what each has spent."""
 
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from farmdesk.errors import BadInput
 from farmdesk.models.chat import Chat
+from farmdesk.models.completion import Tokens
 from farmdesk.models.endpoint import Endpoint
 from farmdesk.store.database import Database
-from farmdesk.store.model_tables import SavedModel
+from farmdesk.store.model_tables import ModelUsage, SavedModel
 from farmdesk.store.workspace_store import count_change
+from farmdesk.workspace import Workspace
 
 
 class SavedModels:
@@ -25,16 +27,71 @@ class SavedModels:
             raise BadInput(f"There is no model {name!r}; {known}add it with `farmdesk models add`")
         return endpoints[name]
 
-    def save(self, endpoint: Endpoint) -> None:
+    def save(self, endpoint: Endpoint, *, new: bool = False) -> None:
         with self._database.write() as session:
-            row = session.get(SavedModel, endpoint.name) or SavedModel(name=endpoint.name, endpoint={})
-            row.endpoint = endpoint.model_dump(mode="json", exclude_defaults=True)
-            session.add(row)
+            if new and session.get(SavedModel, endpoint.name):
+                raise BadInput(f"There is a model {endpoint.name} already; edit it, or choose another name")
+            session.merge(SavedModel(name=endpoint.name, endpoint=endpoint.model_dump(exclude_defaults=True)))
             count_change(session, "models")
+
+    def remove(self, name: str) -> None:
+        self._delete(name, SavedModel, ModelUsage)
+
+    def usage(self, name: str) -> ModelUsage:
+        with self._database.read() as session:
+            return _usage(session, name)
+
+    def reset_usage(self, name: str) -> None:
+        self._delete(name, ModelUsage)
 
     def chat(self, endpoint: Endpoint) -> Chat:
         """With its key, under the workspace's limits and counts for its name. `endpoint` may be a run's frozen copy.
 
         Raises `BadInput` if its key has no value.
         """
-        return Chat(endpoint)
+        with self._database.read() as session:
+            saved = _as_saved(session, endpoint)
+        # The key of another server must never go to this one.
+        if saved.url == endpoint.url:
+            endpoint = endpoint.model_copy(update=saved.model_dump(include={"key_env", "key_entry", "concurrency"}))
+        return Chat(endpoint, Workspace(self._database.path.parent).leases, _Ledger(self._database, endpoint))
+
+    def _delete(self, name: str, *tables: type[SavedModel | ModelUsage]) -> None:
+        with self._database.write() as session:
+            for table in tables:
+                if row := session.get(table, name):
+                    session.delete(row)
+            count_change(session, "models")
+
+
+class _Ledger:
+    """Reads the cap and the prices anew each time, so that a change reaches the runs that are under way."""
+
+    def __init__(self, database: Database, endpoint: Endpoint) -> None:
+        self._database, self._endpoint = database, endpoint
+
+    def standing(self) -> tuple[float, float | None]:
+        with self._database.read() as session:
+            return _usage(session, self._endpoint.name).cost, _as_saved(session, self._endpoint).spending_cap
+
+    def count(self, tokens: Tokens) -> float:
+        with self._database.write() as session:
+            cost = _as_saved(session, self._endpoint).cost(tokens.sent, tokens.received)
+            usage = _usage(session, self._endpoint.name)
+            usage.requests += 1
+            usage.estimated += tokens.estimated
+            usage.tokens_in += tokens.sent
+            usage.tokens_out += tokens.received
+            usage.cost += cost
+            session.add(usage)
+            count_change(session, "models")
+        return cost
+
+
+def _as_saved(session: Session, endpoint: Endpoint) -> Endpoint:
+    row = session.get(SavedModel, endpoint.name)
+    return Endpoint.model_validate(row.endpoint) if row else endpoint
+
+
+def _usage(session: Session, name: str) -> ModelUsage:
+    return session.get(ModelUsage, name) or ModelUsage(name=name)

@@ -54,7 +54,15 @@ class ModelServer:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                # A cancelled caller may leave in the middle of its request.
+                length = int(self.headers["Content-Length"])
+                if len(body := self.rfile.read(length)) == length:
+                    self.reply(json.loads(body))
+
+            def do_GET(self):
+                self.reply({})
+
+            def reply(self, body):
                 raw = outer._answer(Asked(body, {key.lower(): value for key, value in self.headers.items()}))
                 with suppress(OSError):
                     self.send_response(raw.status)
