@@ -1,28 +1,72 @@
 """`farmdesk labels ...`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from farmdesk.cli.common import emit, emit_fields
+from farmdesk.cli.common import emit, emit_fields, emit_table
 from farmdesk.cli.in_process import call, output_file
+from farmdesk.errors import BadInput
 
-app = typer.Typer(help="Export labels, and see how well verdicts agree with them.", no_args_is_help=True)
+if TYPE_CHECKING:
+    from farmdesk.service.interchange.api import ExportForm
+
+app = typer.Typer(help="Import and export labels, and see how well verdicts agree with them.", no_args_is_help=True)
 
 SetName = Annotated[str, typer.Option("--set", metavar="NAME", help="A label set.")]
 
 
+@app.command("list")
+def list_sets() -> None:
+    """List the label sets."""
+    sets = [each.model_dump() for each in call(lambda service: service.list_label_sets())]
+    empty = "There are no label sets; make one on the desk's Labels page, or with `farmdesk labels import`"
+    emit_table(sets, ("name", "truth", "items", "labelled"), empty=empty)
+
+
+@app.command("import")
+def import_labels(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    label_set: SetName,
+    author: Annotated[str, typer.Option(metavar="NAME", help="Of labels that name none. Else the file's name.")] = "",
+) -> None:
+    """Add a label table, or a folder or zip of episodes or of SPA-Bench results, to a set. All of it, or nothing."""
+    done = call(lambda service: service.import_labels_from(label_set, file, author))
+    counts = f"{done.new_items:,} new; labels: {done.new_labels:,} new, {done.changed_labels:,} changed"
+    summary = f"Items imported into {label_set} ({done.format}): {done.imported:,}, {counts}"
+    emit({"set": label_set} | done.model_dump(), "\n".join([summary, *done.remarks]))
+
+
 @app.command()
-def export(out: Annotated[Path, typer.Argument(metavar="OUT")], label_set: SetName) -> None:
-    """Write a set as CSV, with the columns item, task, label and verdict."""
-    table = call(lambda service: service.export_labels(label_set))
+def export(
+    out: Annotated[Path, typer.Argument(metavar="OUT")],
+    label_set: SetName,
+    episodes: Annotated[bool, typer.Option("--episodes", help="Write whole episodes with their images.")] = False,
+) -> None:
+    """Write a set as CSV or xlsx, with the columns item, task, label and verdict; or as a zip of episodes."""
+    form = _form(out, episodes)
     with output_file(out) as file:
-        file.write(table.encode())
-    emit({"set": label_set, "path": str(out)}, f"Wrote {out}")
+        items = call(lambda service: service.export_labels_to(label_set, form, file))
+    emit({"set": label_set, "exported": items, "path": str(out)}, f"Items written to {out}: {items:,}")
 
 
 @app.command()
-def report(label_set: SetName) -> None:
+def report(
+    label_set: SetName,
+    judge: Annotated[
+        str | None, typer.Option(metavar="NAME@VERSION", help="A judge that has judged the set. Else as recorded.")
+    ] = None,
+    part: Annotated[Literal["all", "development", "test"], typer.Option(help="Of the set's tasks.")] = "all",
+) -> None:
     """Show the agreement of the automatic verdicts with the labels."""
-    emit_fields(call(lambda service: service.label_report(label_set)).model_dump())
+    emit_fields(call(lambda service: service.label_report(label_set, judge, part)).model_dump(mode="json"))
+
+
+def _form(out: Path, episodes: bool) -> "ExportForm":
+    suffix = out.suffix.lower()
+    if episodes and suffix != ".zip":
+        raise BadInput(f"{out} was not written: episodes are exported as a zip; end the name in .zip")
+    if not episodes and suffix in (".zip", ".jsonl", ".json", ".xls", ".ods", ".tsv"):
+        raise BadInput(f"{out} was not written: end a table's name in .csv or .xlsx, or add --episodes for a zip")
+    return "episodes" if episodes else "xlsx" if suffix == ".xlsx" else "csv"

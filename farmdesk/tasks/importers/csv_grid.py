@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 from farmdesk.errors import BadInput
 from farmdesk.tasks.importers.limits import MAX_CELL_CHARACTERS, Allowance, OverLimit
@@ -19,16 +20,16 @@ _HEAD_CHARACTERS = 100_000
 _LONG_CELL = f"a cell goes over the limit of {MAX_CELL_CHARACTERS:,} characters; shorten it, or close its quotes"
 
 
-def read_csv(source: str, content: bytes, layouts: Sequence[Layout], allowance: Allowance) -> Grid:
+def read_csv(source: str, content: bytes, layouts: Sequence[Layout[Any]], allowance: Allowance) -> Grid:
     text = decoded(content, source).replace("\r\n", "\n").replace("\r", "\n")
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _columns_named(text[:_HEAD_CHARACTERS], each, layouts))
-    return Grid(source, "line", limited(source, _rows(source, text, separator, allowance)))
+    return Grid(source, "line", limited(source, _rows(source, text, separator, allowance), allowance))
 
 
-def _columns_named(head: str, separator: str, layouts: Sequence[Layout]) -> int:
+def _columns_named(head: str, separator: str, layouts: Sequence[Layout[Any]]) -> int:
     rows = []
     # The full reading reports what is wrong, once the separator is known.
     with suppress(BadInput):

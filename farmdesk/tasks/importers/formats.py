@@ -73,6 +73,5 @@ def _table(grid: Grid, kind: str, allowance: Allowance) -> Reading:
     header = find_header(grid.rows, _LAYOUTS)
     if header is None:
         raise BadInput(f"{grid.place(grid.rows[0].number if grid.rows else 1)}: there is no header row; {_NO_HEADER}")
-    check_count(grid.source, len(grid.rows) - header.position - 1)
     found = [header.layout.read(record) for record in records(grid, header, allowance)]
     return Reading(f"{header.layout.name} {kind}", found)

@@ -13,7 +13,7 @@ MAX_ENTRY_VALUES = 100_000
 MAX_DEPTH = 40
 MAX_CELL_CHARACTERS = 32_767
 MAX_UNPACKED_MEGABYTES = 32
-IN_PARTS = "import the tasks in smaller parts"
+IN_PARTS = "import it in smaller parts"
 
 
 class OverLimit(Exception):
@@ -23,7 +23,9 @@ class OverLimit(Exception):
 class Allowance:
     """What one import may still take. Its files share it, so that many small ones cost no more than a large one."""
 
-    def __init__(self) -> None:
+    def __init__(self, noun: str = "task") -> None:
+        self.noun = noun
+        """What a row of its tables is called."""
         self.values = 0
         self.characters = 0
         self._unpacked_bytes = 0
@@ -39,7 +41,7 @@ class Allowance:
     def unpack(self, size: int) -> None:
         self._unpacked_bytes += size
         if self._unpacked_bytes > MAX_UNPACKED_MEGABYTES * 2**20:
-            raise OverLimit(f"it unpacks beyond the limit of {MAX_UNPACKED_MEGABYTES} MB; save the tasks as CSV")
+            raise OverLimit(f"it unpacks beyond the limit of {MAX_UNPACKED_MEGABYTES} MB; save it as CSV")
 
 
 def check_size(source: str, size: int, files: int = 1) -> None:
@@ -50,9 +52,9 @@ def check_size(source: str, size: int, files: int = 1) -> None:
         raise BadInput(f"{source} takes the input over the limit of {MAX_FILES:,} files; {IN_PARTS}")
 
 
-def check_count(source: str, tasks: int) -> None:
-    if tasks > MAX_TASKS:
-        raise BadInput(f"{source} takes the input over the limit of {MAX_TASKS:,} tasks; {IN_PARTS}")
+def check_count(source: str, count: int, noun: str = "task") -> None:
+    if count > MAX_TASKS:
+        raise BadInput(f"{source} takes the input over the limit of {MAX_TASKS:,} {noun}s; {IN_PARTS}")
 
 
 def read_limited(path: Path) -> bytes:

@@ -39,13 +39,13 @@ class Record(NamedTuple):
             self.refuse(f"{column} is {cell[:60]!r}; write a whole number, in digits alone")
         return int(match[1])
 
-    def choice(self, column: str, meanings: Mapping[str, T]) -> T | None:
+    def choice(self, column: str, meanings: Mapping[str, T], offered: str = "") -> T | None:
         if (cell := self.cells.get(column)) is None:
             return None
         typed = normalize("NFKC", cell).upper()
         spelling = match[1] if (match := _WHOLE.fullmatch(typed)) else typed
         if spelling not in meanings:
-            self.refuse(f"{column} is {cell[:60]!r}; write one of {', '.join(meanings)}")
+            self.refuse(f"{column} is {cell[:60]!r}; write one of {offered or ', '.join(meanings)}")
         return meanings[spelling]
 
     def names(self, column: str) -> list[str]:
@@ -55,10 +55,13 @@ class Record(NamedTuple):
     def sentences(self, column: str) -> list[str]:
         return self._items(column, re.compile("\n"))
 
-    def task(self, **fields: Any) -> Task:
+    def check_formulas(self) -> None:
         for column, cell in self.cells.items():
             if cell in _FORMULA_ERRORS:
                 self.refuse(f"{column} holds the spreadsheet error {cell}; mend its formula")
+
+    def task(self, **fields: Any) -> Task:
+        self.check_formulas()
         try:
             return Task.model_validate({name: value for name, value in fields.items() if value is not None})
         except ValidationError as error:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from farmdesk.errors import BadInput
-from farmdesk.tasks.importers.found import Found
 from farmdesk.tasks.importers.limits import MAX_TASKS, Allowance, check_count
 from farmdesk.tasks.importers.record import Record
+
+T = TypeVar("T")
 
 HEADER_WITHIN_ROWS = 10
 _SPACING = re.compile(r"[\s_\-\u200b\ufeff]+")
@@ -32,13 +33,13 @@ class Grid(NamedTuple):
         return f"{self.source}, {self.unit} {number}"
 
 
-class Layout:
-    """One kind of table."""
+class Layout(Generic[T]):
+    """One kind of table, each of whose rows is read as a `T`."""
 
     def __init__(
         self,
         name: str,
-        read: Callable[[Record], Found],
+        read: Callable[[Record], T],
         required: Sequence[str],
         optional: Sequence[str],
         other_names: Mapping[str, str] = {},
@@ -54,21 +55,21 @@ class Layout:
         return self._by_spelling.get(_bare(heading))
 
 
-class Header(NamedTuple):
+class Header(NamedTuple, Generic[T]):
     known: int
     """How many of its cells name a column."""
     position: int
-    layout: Layout
+    layout: Layout[T]
 
 
-def limited(source: str, rows: Iterator[Row]) -> list[Row]:
-    """Stops reading as soon as there are surely too many tasks."""
+def limited(source: str, rows: Iterator[Row], allowance: Allowance) -> list[Row]:
+    """Stops reading as soon as there are surely too many."""
     kept = list(islice(rows, MAX_TASKS + HEADER_WITHIN_ROWS + 1))
-    check_count(source, len(kept) - HEADER_WITHIN_ROWS)
+    check_count(source, len(kept) - HEADER_WITHIN_ROWS, allowance.noun)
     return kept
 
 
-def find_header(rows: Sequence[Row], layouts: Sequence[Layout]) -> Header | None:
+def find_header(rows: Sequence[Row], layouts: Sequence[Layout[T]]) -> Header[T] | None:
     """The row near the top that names most columns. One name is enough only if that column makes a table alone."""
     headers = []
     for position, row in enumerate(rows[:HEADER_WITHIN_ROWS]):
@@ -79,17 +80,18 @@ def find_header(rows: Sequence[Row], layouts: Sequence[Layout]) -> Header | None
     return max(headers, key=lambda header: header.known, default=None)
 
 
-def records(grid: Grid, header: Header, allowance: Allowance) -> Iterator[Record]:
+def records(grid: Grid, header: Header[T], allowance: Allowance) -> Iterator[Record]:
+    check_count(grid.source, len(grid.rows) - header.position - 1, allowance.noun)
     headings = grid.rows[header.position]
     columns = _columns(headings, header.layout, grid.place(headings.number))
     required = {index for index, column in columns.items() if column in header.layout.required}
     for row in grid.rows[: header.position]:
-        # A title is passed over, but a header that was sorted in among the tasks must not hide those above it.
+        # A title is passed over, but a header that was sorted in among the rows must not hide those above it.
         fills_much = 2 * len(row.cells) > len(columns) or required <= row.cells.keys()
         if len(row.cells) > 1 and row.cells.keys() <= columns.keys() and fills_much:
             raise BadInput(
-                f"{grid.place(row.number)}: this looks like a task, but the header is below it, in {grid.unit} "
-                f"{headings.number}; move the header to the top, or remove this"
+                f"{grid.place(row.number)}: this looks like a {allowance.noun}, but the header is below it, "
+                f"in {grid.unit} {headings.number}; move the header to the top, or remove this"
             )
     for row in grid.rows[header.position + 1 :]:
         place = grid.place(row.number)
@@ -114,7 +116,7 @@ def records(grid: Grid, header: Header, allowance: Allowance) -> Iterator[Record
         yield record
 
 
-def _columns(headings: Row, layout: Layout, place: str) -> dict[int, str]:
+def _columns(headings: Row, layout: Layout[T], place: str) -> dict[int, str]:
     columns: dict[int, str] = {}
     for index, heading in headings.cells.items():
         if (column := layout.column(heading)) is None:

@@ -37,7 +37,7 @@ def read_xlsx(source: str, content: bytes, allowance: Allowance) -> tuple[dict[s
                 name = f"{source}, sheet {sheet.title!r}"
                 if sheet.sheet_state != "visible":
                     hidden.append(sheet.title)
-                elif rows := limited(name, _rows(name, sheet, written and written[sheet.title], allowance)):
+                elif rows := limited(name, _rows(name, sheet, written and written[sheet.title], allowance), allowance):
                     _fill_merged(rows, sheet, allowance)
                     grids[sheet.title] = Grid(name, "row", rows)
             return grids, hidden
@@ -106,7 +106,7 @@ def _text(name: str, cell: Any) -> str:
 
 
 def _fill_merged(rows: list[Row], sheet: Any, allowance: Allowance) -> None:
-    """A cell that is merged down several tasks is shown for each, but stored for the first alone."""
+    """A cell that is merged down several rows is shown for each, but stored for the first alone."""
     by_number = {row.number: row.cells for row in rows}
     # openpyxl gives merged ranges only for a sheet that is loaded whole, with every cell of each range made.
     with sheet._get_source() as file:

@@ -125,7 +125,7 @@ def name_box(text: str, known: list[str]) -> QLineEdit:
 async def pick_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
     dialog = QFileDialog(parent, title, filter=kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    return await _picked(dialog)
+    return await picked(dialog)
 
 
 async def save_file(parent: QWidget, title: str, name: str, content: Callable[[], Awaitable[bytes]]) -> Path | None:
@@ -133,7 +133,7 @@ async def save_file(parent: QWidget, title: str, name: str, content: Callable[[]
     dialog = QFileDialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(name.replace("/", "-"))
-    for path in await _picked(dialog):
+    for path in await picked(dialog):
         try:
             await asyncio.to_thread(path.write_bytes, await content())
         except OSError as error:
@@ -142,7 +142,7 @@ async def save_file(parent: QWidget, title: str, name: str, content: Callable[[]
     return None
 
 
-async def _picked(dialog: QFileDialog) -> list[Path]:
+async def picked(dialog: QFileDialog) -> list[Path]:
     closed = asyncio.Event()
     dialog.finished.connect(lambda: closed.set())
     _open(dialog)

@@ -1,0 +1,1 @@
+"""Importing into label sets, and exporting them."""
