@@ -8,6 +8,7 @@ from farmdesk.actions import Action
 from farmdesk.screen import Screen
 
 Phase = Literal["setup", "task", "teardown"]
+Stage = Literal["setup", "teardown", "recovery"]
 Risk = Literal["payment", "purchase", "credentials", "deletion"]
 
 
@@ -97,7 +98,7 @@ class CheckResult:
 class PhaseStep:
     """How one step went, or one check of cleanliness."""
 
-    phase: Literal["setup", "teardown", "recovery"]
+    phase: Stage
     name: str
     ok: bool
     detail: str = ""

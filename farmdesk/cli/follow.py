@@ -3,12 +3,17 @@
 import asyncio
 import signal
 import time
+from contextlib import suppress
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from farmdesk.cli.common import note, plain
+from farmdesk.episodes.inbox import Request
+from farmdesk.errors import FarmDeskError
+from farmdesk.runs import control
+from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.status import ENDED
 from farmdesk.service.runs import RunOperations
 from farmdesk.service.views import RunView
@@ -21,6 +26,7 @@ LOG_EVERY_S = 5
 async def start_and_follow(workspace: Workspace, kind: str, settings: dict[str, Any], name: str | None) -> RunView:
     runs = RunOperations(workspace)
     stop_wanted = asyncio.Event()
+    announced: set[str] = set()
     previous = signal.signal(signal.SIGINT, lambda *_: stop_wanted.set())
     try:
         run = await runs.start_run(kind, settings, name)
@@ -36,6 +42,8 @@ async def start_and_follow(workspace: Workspace, kind: str, settings: dict[str, 
                 if not console.is_terminal and (phase != logged_phase or time.monotonic() > logged_at + LOG_EVERY_S):
                     note(_describe(run))
                     logged_phase, logged_at = phase, time.monotonic()
+                if not announced.issuperset(run.requests):
+                    await _announce(RunFolder(workspace, run.run), announced)
                 await asyncio.sleep(POLL_S)
                 if stop_wanted.is_set():
                     stop_wanted.clear()
@@ -47,6 +55,20 @@ async def start_and_follow(workspace: Workspace, kind: str, settings: dict[str, 
         return run
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+async def _announce(folder: RunFolder, announced: set[str]) -> None:
+    # The run may have ended since.
+    with suppress(FarmDeskError):
+        for request in map(Request.model_validate, await control.ask(folder, "waiting")):
+            if request.id not in announced:
+                announced.add(request.id)
+                is_question = request.kind == "question"
+                says, reply = ("asks:", "answer") if is_question else ("wants to", "approve")
+                command = f"farmdesk approvals {reply} {request.id}" + " TEXT" * is_question
+                until = f"{request.expires.astimezone():%H:%M:%S}"
+                note(f"{request.phone_id}: the agent {says} {request.what}")
+                note(f"  It waits until {until} for the desk, or for `{command}`")
 
 
 def _describe(run: RunView) -> str:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from farmdesk.cli.common import current_workspace, emit, emit_fields, emit_table, options, run_and_follow
-from farmdesk.cli.in_process import output_file
-from farmdesk.errors import BadInput
+from farmdesk.cli.common import current_workspace, emit, emit_fields, emit_table, note, options, run_and_follow
+from farmdesk.cli.in_process import call, output_file
+from farmdesk.errors import BadInput, FarmDeskError
 
 if TYPE_CHECKING:
     from farmdesk.service.runs import RunOperations
@@ -22,8 +22,9 @@ RunName = Annotated[str, typer.Argument(metavar="RUN")]
 
 def run(
     tasks: Annotated[str, typer.Option(metavar="SET_OR_FILE", help="A task set, or a YAML file.")],
-    agent: Annotated[str, typer.Option(help="idle, random, reference, policy:RUN or policy:RUN@UPDATE.")],
+    agent: Annotated[str, typer.Option(help="idle, random, reference, model:NAME or policy:RUN[@UPDATE].")],
     phones: Annotated[str, typer.Option(metavar="sim:N|ID,ID", help="N new simulators, or listed phones.")],
+    judge: Annotated[str, typer.Option(metavar="MODEL", help="A model or a judge, for tasks that need one.")] = "",
     repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
     split: Annotated[str, typer.Option(metavar="all|train|held-out", help="Which instances to draw from.")] = "all",
@@ -32,7 +33,8 @@ def run(
 ) -> None:
     """Evaluate an agent: play each task once for each repeat."""
     settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
-    run_and_follow("evaluation", settings | {"patience_s": patience}, name)
+    _name_hosts(agent if ":" in agent else "", judge)
+    run_and_follow("evaluation", settings | {"judge": judge, "patience_s": patience}, name)
 
 
 @app.command("list")
@@ -81,6 +83,20 @@ def stop(
         emit({"stopped": stopped}, f"Stopped {', '.join(stopped)}" if stopped else "No run was going")
 
 
+@app.command("judge")
+def judge_run(
+    name: RunName,
+    judge: Annotated[str, typer.Option(metavar="MODEL", help="A model or a judge. Else the run's own.")] = "",
+    every: Annotated[bool, typer.Option("--all", help="Also those that a judge has scored.")] = False,
+) -> None:
+    """Judge the episodes of an ended run that lack a judgement."""
+    _name_hosts("", judge)
+    result = call(lambda service: service.judge_run(name, judge, every))
+    emit_fields({"run": name, "judge": result.judge, "judged": result.judged} | result.run.summary)
+    if result.faults:
+        raise FarmDeskError(f"{sum(result.faults.values()):,} could not be judged. {next(iter(result.faults))}")
+
+
 @app.command()
 def export(name: RunName, out: Annotated[Path, typer.Argument(metavar="OUT")]) -> None:
     """Write a run's manifest, episodes, curves and frames as one zip file."""
@@ -108,6 +124,12 @@ def _call(operation: Callable[["RunOperations"], Coroutine[Any, Any, R]]) -> R:
     from farmdesk.service.runs import RunOperations
 
     return asyncio.run(operation(RunOperations(current_workspace())))
+
+
+def _name_hosts(agent: str, judge: str) -> None:
+    if agent or judge:
+        for host, roles in call(lambda service: service.screenshot_hosts(agent, judge)).items():
+            note(f"Screenshots go to {host}, for the {' and the '.join(roles)}")
 
 
 def _check_workspace() -> None:

@@ -1,10 +1,13 @@
 """What an episode asks of an agent."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from farmdesk.actions import Action
+from farmdesk.episodes.guard import Guard
+from farmdesk.episodes.inbox import Inbox
+from farmdesk.judges.protocol import Judge
 from farmdesk.records import Exchange, Trajectory
 from farmdesk.screen import Screen
 from farmdesk.tasks.instances import Instance
@@ -46,10 +49,15 @@ Watch = Callable[[str, Screen, Action | None], None]
 
 @dataclass(frozen=True, slots=True)
 class Helper:
-    """Who carries out the `agent` steps of setup and teardown, and who hears of them."""
+    """Who attends an episode: the agent, which also does the `agent` steps of setup and teardown, and its minders."""
 
     agent: Agent
     on_played: Callable[[Trajectory, Player], Awaitable[None]] | None = None
     watch: Watch | None = None
     is_halted: Callable[[], bool] = lambda: False
     """Whether an operator has stopped every agent."""
+    guard: Guard = field(default_factory=Guard)
+    operator: Inbox | None = None
+    """Who approves risky actions and answers questions. Training has none, and never waits."""
+    judge: Judge | None = None
+    """Of the steps of setup and teardown that checks cannot verify."""

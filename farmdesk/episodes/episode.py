@@ -3,20 +3,27 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import starmap
 from time import monotonic
 from typing import Self
 
 from farmdesk.actions import Action
-from farmdesk.episodes.agent import Helper, Player, Watch
-from farmdesk.episodes.lifecycle import Left, Lifecycle, NoAgent
-from farmdesk.episodes.scoring import cause_of, score, unscored
-from farmdesk.errors import ActionRefused, FarmDeskError, PhoneFault
+from farmdesk.episodes.agent import Decision, Helper, Player, Watch
+from farmdesk.episodes.guard import Guard, Ruling, Sentry, Shown
+from farmdesk.episodes.lifecycle import Left, Lifecycle, NoAgent, is_set_up_on_trust
+from farmdesk.episodes.passwords import Passwords
+from farmdesk.episodes.scoring import cause_of, forfeited, score, unscored
+from farmdesk.errors import ActionRefused, FarmDeskError, ModelFault, PhoneFault
+from farmdesk.judges.verdicts import judge_played
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause, CheckResult, Ending, Phase, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
 from farmdesk.sim.paths import State
 from farmdesk.tasks.checks import run_checks, side_effects
+from farmdesk.tasks.criteria import criteria_of
 from farmdesk.tasks.instances import Instance
+from farmdesk.tasks.masking import Mask
+from farmdesk.tasks.placeholders import fill_text
 from farmdesk.uncut import uncut
 
 
@@ -32,9 +39,10 @@ class Episode:
         elements: bool = True,
         helper: Helper | None = None,
         phase: Phase = "task",
+        as_found: bool = False,
         clock: Callable[[], float] = monotonic,
     ) -> None:
-        """A `phase` of setup or teardown takes the phone as it stands."""
+        """A `phase` of setup or teardown takes the phone as it stands, as does a task with `as_found`."""
         self.phone = phone
         self.instance = instance
         self.screen = Screen()
@@ -45,9 +53,15 @@ class Episode:
         self.first_checks: list[CheckResult] = []
         self.left: Left = "clean"
         self._pixels = pixels
-        # A secret is masked in a picture where an element shows it.
-        self._elements = elements or bool(instance.mask) or any(check.reads_screen for check in instance.task.checks)
-        self._helper, self._phase, self._clock = helper, phase, clock
+        self._helper, self._phase, self._as_found, self._clock = helper, phase, as_found, clock
+        task = instance.task
+        guard, operator = (helper.guard, helper.operator) if helper else (Guard(), None)
+        self._sentry = Sentry(phone, guard, operator, task.risk)
+        self._passwords = Passwords(instance.mask)
+        is_read = task.key_components or task.subtasks or any(check.reads_screen for check in task.checks)
+        self._elements = elements or bool(is_read) or self._sentry.watches_apps
+        self._seen_at = 0.0
+        self._forfeit = ""
         self._began: float | None = None
         self.touched = False
         self._verdict: Verdict | None = None
@@ -56,6 +70,14 @@ class Episode:
     @property
     def done(self) -> bool:
         return self.ending is not None
+
+    @property
+    def mask(self) -> Mask:
+        return self._passwords.mask
+
+    @property
+    def masked_steps(self) -> tuple[Step, ...]:
+        return tuple(starmap(self._passwords.step, enumerate(self.steps)))
 
     async def __aenter__(self) -> Self:
         try:
@@ -80,6 +102,7 @@ class Episode:
         try:
             if self._phase == "task":
                 await phone.make_ready()
+            if self._phase == "task" and not self._as_found:
                 self.touched = True
                 await (phone.state.write(self.instance.start) if phone.state else self.lifecycle.begin_fairly())
                 await self.lifecycle.set_up()
@@ -89,42 +112,77 @@ class Episode:
         except FarmDeskError as error:
             self._fault(error)
             return
+        if self._sentry.bars(self.screen.package):
+            package, self.screen = self.screen.package, Screen()
+            self._give_up(Cause.SETUP, f"{phone.id} shows {package}, which is barred; begin elsewhere, or allow it")
+            return
         goal_holds = 0 < len(task.checks) == sum(check.passed for check in self.first_checks)
         # A simulator's start is as its author made it, and `tasks check` finds a goal that holds there.
         if goal_holds and (self._phase != "task" or not phone.state):
             self._give_up(Cause.ALREADY_DONE, f"The goal already held on {phone.id}; have setup or teardown undo it")
 
     async def step(self, action: Action, note: str = "") -> None:
-        if self.done:
-            raise FarmDeskError("This episode has ended; start another")
+        """An operator's own action, which passes no guard."""
+        self._require_going()
         self.steps.append(Step(self.screen, action, note))
         try:
-            if not action.ends_episode:
-                await self._act(action)
-            await self.look()
+            await self._carry_out(action, Ruling("go"))
         except FarmDeskError as error:
             self._fault(error)
-            return
-        if action.ends_episode:
-            self.ending = Ending(action.type)
-        elif len(self.steps) >= self.instance.task.step_budget:
-            self.ending = Ending.CUT_OFF
 
-    async def play_out(self, player: Player, watch: Watch | None = None) -> None:
-        while not self.done:
-            action, note, *_ = await player.decide(self.screen)
+    async def take(self, decision: Decision, watch: Watch | None = None) -> None:
+        """An agent's action, through the guard. `watch` is told of it before it is carried out."""
+        self._require_going()
+        action, place = decision.action, len(self.steps)
+        try:
+            met = await self._sentry.survey(self.screen, action, self._clock() - self._seen_at)
+            # A simulator's data is invented, and its tasks' solutions are learnt from.
+            if decision.exchange or not self.phone.state:
+                self._passwords.notice(place, met, action)
+            seen = (
+                self.screen
+                if self.screen.elements
+                else replace(self.screen, elements=met.elements, package=met.package)
+            )
+            self.steps.append(Step(seen, action, decision.note, decision.exchange))
+            if decision.unreadable:
+                self.ending, self._forfeit = Ending.UNREADABLE, "The model's replies could not be read"
+                return
+            masked = self._passwords.step(place, self.steps[-1])
+            shown = Shown(self.mask.text(self.instance.instruction), masked.action, masked.note)
             if watch:
-                self.show(watch, action)
+                watch(shown.instruction, masked.screen, masked.action)
+            await self._carry_out(action, await self._sentry.rule(place + 1, met, action, decision.confirm, shown))
+            if self._sentry.bars(package := self.screen.package):
+                await self.phone.act(Action("home"))
+                await self._carry_out(action, self._sentry.trespass(place + 1, package))
+        except FarmDeskError as error:
+            self._fault(error)
+
+    async def decide(self, player: Player) -> Decision | None:
+        """None if its model failed, which ends the episode."""
+        try:
+            return await player.decide(self.screen)
+        except ModelFault as fault:
+            self._fault(fault)
+            return None
+
+    async def play_out(self, player: Player, watch: Watch | None = None, is_halted: Callable[[], bool] = bool) -> None:
+        while not self.done and (decision := await self.decide(player)):
             # A simulator never waits, so nothing else would get a turn.
             await asyncio.sleep(0)
-            await self.step(action, note)
+            if is_halted():
+                raise NoAgent("every agent was stopped")
+            await self.take(decision, watch)
 
     def show(self, watch: Watch, action: Action | None = None) -> None:
-        mask = self.instance.mask
+        mask = self.mask
         watch(mask.text(self.instance.instruction), mask.screen(self.screen), action and mask.action(action))
 
     async def look(self) -> None:
-        self.screen = await self.phone.observe(elements=self._elements, pixels=self._pixels)
+        # A secret is masked in a picture where an element shows it.
+        self.screen = await self.phone.observe(elements=self._elements or bool(self.mask), pixels=self._pixels)
+        self._seen_at = self._clock()
 
     async def check(self, *, at_start: bool = False) -> list[CheckResult]:
         """The task's checks as they stand now. Raises if one cannot be evaluated."""
@@ -144,19 +202,22 @@ class Episode:
         await self.start()
         self._verdict = self._verdict or await self._judge()
         await self._tear_down()
-        mask = self.instance.mask
+        mask, verdict = self.mask, replace(self._verdict, attempts=tuple(self._sentry.attempts))
         return Trajectory(
             self.instance.task.id,
             mask.text(self.instance.instruction),
             self.instance.seed,
             self.phone.id,
-            tuple(map(mask.step, self.steps) if mask else self.steps),
+            self.masked_steps,
             None if self.ending is Ending.FAULT else mask.screen(self.screen),
             self.ending or Ending.CUT_OFF,
-            self._verdict,
-            tuple(self.lifecycle.steps),
+            mask.verdict(verdict),
+            tuple(
+                replace(step, name=mask.text(step.name), detail=mask.text(step.detail)) for step in self.lifecycle.steps
+            ),
             self._clock() - (self._began or 0),
             self._phase,
+            criteria_of(self.instance.task, lambda text: mask.text(fill_text(text, self.instance.values))),
         )
 
     async def clean_up(self) -> None:
@@ -175,18 +236,41 @@ class Episode:
         checks = [
             replace(last, held_at_start=first.passed) for first, last in zip(self.first_checks, checks, strict=True)
         ]
-        if self.instance.task.needs_judge:
-            why = "This task needs a model judge, and there is none; label it, or use checks"
+        if self._forfeit:
+            return forfeited(self._forfeit, checks)
+        if is_set_up_on_trust(self.lifecycle.steps):
+            why = "Only a judge could tell that its setup worked; run it with one, or give that step checks"
+            return replace(unscored(Cause.NO_JUDGE, why), checks=tuple(checks))
+        if len(checks) < (len(self.instance.task.checks) or 1):
+            why = "This task needs a model judge, and there is none; judge the run, label it, or use checks"
             return replace(unscored(Cause.NO_JUDGE, why), checks=tuple(checks))
         changes = side_effects(self.instance, self.first_state, state) if self.first_state and state else None
         return score(self.ending, checks, changes)
 
-    async def _act(self, action: Action) -> None:
-        try:
-            await self.phone.act(action)
-        except ActionRefused as refusal:
-            last = self.steps[-1]
-            self.steps[-1] = replace(last, note=f"{last.note}\nRefused: {refusal}".strip())
+    async def _carry_out(self, action: Action, ruling: Ruling) -> None:
+        message = ruling.message
+        if ruling.outcome == "go" and not action.ends_episode:
+            try:
+                await self.phone.act(action)
+            except ActionRefused as refusal:
+                message = f"Refused: {refusal}"
+        if message:
+            self.steps[-1] = replace(self.steps[-1], note=f"{self.steps[-1].note}\n{message}".strip())
+        await self.look()
+        if message:
+            self.screen = replace(self.screen, message=message)
+        if ruling.outcome == "failed":
+            self.ending, self._forfeit = Ending.REFUSED, message
+        elif ruling.outcome == "unscored":
+            self.ending, self._verdict = Ending.REFUSED, unscored(Cause.UNAPPROVED, message)
+        elif action.ends_episode and ruling.outcome == "go":
+            self.ending = Ending(action.type)
+        elif len(self.steps) >= self.instance.task.step_budget:
+            self.ending = Ending.CUT_OFF
+
+    def _require_going(self) -> None:
+        if self.done:
+            raise FarmDeskError("This episode has ended; start another")
 
     def _give_up(self, cause: Cause, reason: str) -> None:
         self.ending, self._verdict = Ending.FAULT, unscored(cause, self.instance.mask.text(reason))
@@ -197,23 +281,23 @@ class Episode:
     async def _delegate(self, chore: Instance, phase: Phase) -> Trajectory | None:
         helper = self._helper
         elements, pixels = (helper.agent.sees_elements, helper.agent.sees_pixels) if helper else (False, False)
-        episode = Episode(self.phone, chore, pixels=self._pixels or pixels, elements=elements, phase=phase)
+        pixels |= self._pixels or bool(helper and helper.judge)
+        chore = replace(chore, mask=self.mask)
+        episode = Episode(self.phone, chore, pixels=pixels, elements=elements, helper=helper, phase=phase)
         await episode.start()
         if episode.done:
             played = await episode.finish()
             return None if played.verdict.cause is Cause.ALREADY_DONE else played
         if helper is None or (unable := helper.agent.unable(chore.task)):
             raise NoAgent(unable if helper else "there is no agent to carry it out")
-
-        def watch(instruction: str, screen: Screen, action: Action | None) -> None:
-            if helper.is_halted():
-                raise NoAgent("every agent was stopped")
-            if helper.watch:
-                helper.watch(instruction, screen, action)
-
         player = helper.agent.begin(chore)
-        await episode.play_out(player, watch)
+        try:
+            await episode.play_out(player, helper.watch, helper.is_halted)
+        finally:
+            self._passwords.mask = episode.mask
         played = await episode.finish()
+        if helper.judge and played.verdict.cause is Cause.NO_JUDGE:
+            played = await judge_played(helper.judge, played)
         if helper.on_played:
             await helper.on_played(played, player)
         return played

@@ -8,9 +8,9 @@ from typing import Literal
 from farmdesk.actions import Action
 from farmdesk.episodes.scoring import error_of
 from farmdesk.episodes.scripts import describe, perform
-from farmdesk.errors import FarmDeskError, PhoneFault
+from farmdesk.errors import FarmDeskError, ModelFault, PhoneFault
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Cause, Ending, Outcome, Phase, PhaseStep, Trajectory
+from farmdesk.records import Cause, Ending, Outcome, Phase, PhaseStep, Stage, Trajectory
 from farmdesk.screen import Screen
 from farmdesk.tasks.checks import run_checks
 from farmdesk.tasks.instances import Instance
@@ -25,7 +25,8 @@ AGENT_TRIES_WITHOUT_RECOVERY = 10
 # Teardown is still tried on a phone that has just failed, but is not waited for at length.
 _LOST_PHONE_S = 4
 
-Stage = Literal["setup", "teardown", "recovery"]
+UNVERIFIED = "the agent says that it is done; nothing has verified that"
+
 Left = Literal["clean", "owed", "dirty"]
 """How a phone was left. Teardown is `owed` when it had no fair try, and the phone is `dirty` when it failed."""
 Delegate = Callable[[Instance, Phase], Awaitable[Trajectory | None]]
@@ -33,7 +34,11 @@ Delegate = Callable[[Instance, Phase], Awaitable[Trajectory | None]]
 
 
 class NoAgent(FarmDeskError):
-    """There is nobody to carry out an `agent` step."""
+    """There is nobody to carry out an `agent` step, or the guard does not let the agent."""
+
+
+def is_set_up_on_trust(steps: Sequence[PhaseStep]) -> bool:
+    return any(step.phase == "setup" and step.detail == UNVERIFIED for step in steps)
 
 
 class Lifecycle:
@@ -45,7 +50,7 @@ class Lifecycle:
         self.failure = ""
         """Why teardown last failed."""
         self._phone, self._instance, self._task, self._delegate = phone, instance, instance.task, delegate
-        self._lacked_agent = False
+        self._lacked_agent = self._lacked_model = False
 
     async def begin_fairly(self) -> None:
         """So that no screen that an earlier phase left open helps or hinders the next."""
@@ -68,7 +73,7 @@ class Lifecycle:
         except (PhoneFault, TimeoutError) as error:
             self.failure = self._instance.mask.text(str(error)) or f"{self._phone.id} was lost"
             return "owed"
-        return "owed" if (self.hurried or lost) and self._by_agent else "dirty"
+        return "owed" if (self.hurried or lost or self._lacked_model) and self._by_agent else "dirty"
 
     @property
     def _by_agent(self) -> bool:
@@ -129,7 +134,8 @@ class Lifecycle:
             failure = FarmDeskError(f"timed out after {step.limit_s:g} s; mend the step or raise its timeout_s")
         except FarmDeskError as error:
             failure = error
-            self._lacked_agent |= isinstance(error, NoAgent)
+            self._lacked_agent |= isinstance(error, NoAgent | ModelFault)
+            self._lacked_model |= isinstance(error, ModelFault)
         finally:
             self.doing = ""
         self.steps.append(PhaseStep(stage, name, failure is None, mask.text(str(failure or detail))))
@@ -145,6 +151,7 @@ class Lifecycle:
             max_steps=step.max_steps or task.step_budget,
             checks=step.checks or (task.clean if is_last else ()),
             solution=step.solution,
+            risk=task.risk,
         )
         instruction = fill_text(chore.instruction, self._instance.values)
         played = await self._delegate(replace(self._instance, task=chore, instruction=instruction), phase)
@@ -153,7 +160,9 @@ class Lifecycle:
         verdict = played.verdict
         holds = all(check.passed for check in verdict.checks)
         if verdict.cause is Cause.NO_JUDGE and played.ending is Ending.COMPLETE and holds:
-            return "the agent says that it is done; nothing has verified that"
-        if verdict.outcome is Outcome.PASSED or verdict.progress == 1:
+            return UNVERIFIED
+        if played.ending is Ending.REFUSED:
+            raise NoAgent(verdict.reason)
+        if verdict.outcome is Outcome.PASSED or (verdict.progress == 1 and played.ending is not Ending.UNREADABLE):
             return verdict.reason
         raise error_of(verdict) if verdict.cause is not Cause.NO_JUDGE else FarmDeskError("the agent did not finish it")

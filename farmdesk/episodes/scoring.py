@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from farmdesk.errors import FarmDeskError, PhoneFault, TakenOver
+from farmdesk.errors import CapReached, FarmDeskError, ModelFault, PhoneFault, TakenOver
 from farmdesk.records import Cause, CheckResult, Ending, Outcome, Verdict
 from farmdesk.tasks.checks import BrokenCheck
 
@@ -11,6 +11,9 @@ _ERRORS: dict[Cause | None, type[FarmDeskError]] = {
     Cause.TAKEN_OVER: TakenOver,
     Cause.PHONE: PhoneFault,
     Cause.CHECK: BrokenCheck,
+    Cause.SPENDING_CAP: CapReached,
+    Cause.MODEL: ModelFault,
+    Cause.JUDGE: ModelFault,
 }
 
 
@@ -50,10 +53,16 @@ def score(ending: Ending, checks: Sequence[CheckResult], side_effects: tuple[str
     )
 
 
+def forfeited(reason: str, checks: Sequence[CheckResult]) -> Verdict:
+    """The agent's failure whatever it had achieved: it could not be understood, or did what it may not."""
+    progress = sum(check.passed for check in checks) / len(checks) if checks else 0
+    return Verdict(Outcome.FAILED, reason, None, tuple(checks), None, progress, 0, false_complete=False, overdue=False)
+
+
 def training_reward(ending: Ending, verdict: Verdict) -> float:
     """Half for strict success, and half for progress beyond the start. A cut-off never pays more than stopping."""
     open_at_start = sum(not check.held_at_start for check in verdict.checks)
-    if not open_at_start:
+    if not open_at_start or ending in (Ending.UNREADABLE, Ending.REFUSED):
         return 0.0
     gained = max(0, sum(check.passed - check.held_at_start for check in verdict.checks)) / open_at_start
     if verdict.outcome is Outcome.PASSED:

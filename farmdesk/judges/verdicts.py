@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from farmdesk.records import LACKS_JUDGEMENT, Ending, Judgement, Outcome, Verdict
+from farmdesk.judges.evidence import Evidence
+from farmdesk.judges.protocol import Judge
+from farmdesk.records import LACKS_JUDGEMENT, Ending, Judgement, Outcome, Trajectory, Verdict
 from farmdesk.store.episodes import StoredEpisode
 
 _ENDINGS = {Ending.ABORT: "the agent gave up", Ending.CUT_OFF: "the steps ran out"}
@@ -36,6 +38,11 @@ def judged(ending: Ending, verdict: Verdict, judgement: Judgement) -> Verdict:
         false_complete=ending is Ending.COMPLETE and not success,
         overdue=goal and ending is Ending.CUT_OFF,
     )
+
+
+async def judge_played(judge: Judge, played: Trajectory) -> Trajectory:
+    judgement = await judge.judge(Evidence.played(played))
+    return replace(played, verdict=judged(played.ending, played.verdict, judgement))
 
 
 def is_judgeable(episode: StoredEpisode) -> bool:

@@ -2,15 +2,17 @@
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from farmdesk.actions import Action
+from farmdesk.episodes.inbox import Inbox
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Trajectory
+from farmdesk.records import Trajectory, Verdict
 from farmdesk.runs.board import Board
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.held_phone import HeldPhone
@@ -19,6 +21,7 @@ from farmdesk.runs.recorder import Recorder
 from farmdesk.runs.status import Status
 from farmdesk.runs.steward import Steward
 from farmdesk.screen import Screen
+from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.run_store import Plotted, RunStore
 from farmdesk.store.traces import Traces
 from farmdesk.store.workspace_store import open_workspace
@@ -37,6 +40,7 @@ class Context:
     status: Status
     board: Board
     recorder: Recorder
+    inbox: Inbox
 
     def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
         if screen.picture:
@@ -51,6 +55,17 @@ class Context:
 
     async def record(self, trajectory: Trajectory, *, keep: bool, stage: str = "", update: int | None = None) -> None:
         await self.recorder.record(trajectory, keep=keep, stage=stage, update=update)
+
+    @contextmanager
+    def hearing(self, on_stored: Callable[[int, StoredEpisode], None]) -> Iterator[None]:
+        self.recorder.on_stored = on_stored
+        try:
+            yield
+        finally:
+            self.recorder.on_stored = None
+
+    async def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
+        await self.recorder.revise(episode, verdict)
 
     def plot(self, values: Mapping[str, float], *, update: int, steps: int, seconds: float) -> None:
         # Neither SQLite nor JSON can hold a NaN, so it leaves a gap in its curve.
@@ -73,10 +88,11 @@ async def opened_context(folder: RunFolder, status: Status, board: Board) -> Asy
     workspace, tags = folder.workspace, {phone.id: phone.tags for phone in manifest.phones}
     traces = Traces(await asyncio.to_thread(open_workspace, workspace))
     steward = Steward(workspace, traces, folder.holder_name, tasks, tags)
+    inbox = Inbox(folder.holder_name, partial(setattr, status, "requests"))
     async with opened_phones(folder, manifest.phones, status.away) as phones:
         with Recorder(folder, store, status) as recorder:
             context = Context(
-                workspace, folder.path, manifest.settings, tasks, phones, steward, status, board, recorder
+                workspace, folder.path, manifest.settings, tasks, phones, steward, status, board, recorder, inbox
             )
             for phone in phones:
                 if phone.kind == "sim":

@@ -9,16 +9,23 @@ from functools import partial
 from time import monotonic
 
 from farmdesk.episodes.agent import Agent, Helper
+from farmdesk.episodes.inbox import Inbox
 from farmdesk.episodes.play import episode_for, play_through
 from farmdesk.episodes.scoring import unscored
 from farmdesk.errors import FarmDeskError
-from farmdesk.records import Cause, Ending, Trajectory
+from farmdesk.judges.protocol import Judge
+from farmdesk.records import Cause, Ending, Trajectory, Verdict
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Split, Template
 
 # So that a task which itself brings a phone down does not go round the whole farm.
 MOST_TRIES = 3
+MODEL_FAULTS = (Cause.MODEL, Cause.SPENDING_CAP)
+"""An episode that is lost to one of these is played again when its run is resumed."""
+# Past either of these, a model's outage ends the run before it has used up every episode.
+LONGEST_OUTAGE_S = 60
+MOST_LOST_TO_OUTAGE = 50
 _LOOK_EVERY_S = 0.1
 
 
@@ -46,11 +53,16 @@ class Dispatch:
         agent: Agent,
         split: Split,
         on_played: Callable[[Trajectory], Awaitable[None]],
+        *,
+        operator: Inbox | None = None,
+        judge: Judge | None = None,
     ) -> None:
         """`on_played` also hears of the agent's phases of setup and teardown."""
         self.left = 0
         self._context, self._agent, self._split, self._on_played = context, agent, split, on_played
-        self._steward = context.steward
+        self._steward, self._operator, self._judge = context.steward, operator, judge
+        self._outage: list[float] = []
+        """When each episode since the model last answered was lost."""
         self._waiting: deque[Order] = deque()
         self._changed = asyncio.Event()
         self._sound = {phone.id for phone in context.phones}
@@ -105,6 +117,9 @@ class Dispatch:
             lambda trajectory, _: self._on_played(trajectory),
             partial(self._context.show, phone),
             lambda: self._steward.halted,
+            self._steward.guard(phone.id),
+            self._operator,
+            self._judge,
         )
         while True:
             await phone.ready(partial(self._prepare, phone, helper))
@@ -158,11 +173,22 @@ class Dispatch:
             self.left -= 1
         else:
             self._waiting.appendleft(order)
+        self._mind_model(trajectory.verdict)
         if self._waiting:
             self._changed.set()
             self._changed.clear()
         # An episode that fails at once never waits, and the control channel shares this loop.
         await asyncio.sleep(0)
+
+    def _mind_model(self, verdict: Verdict) -> None:
+        if verdict.cause is Cause.SPENDING_CAP:
+            raise FarmDeskError(f"{verdict.reason}. Then resume the run")
+        if verdict.cause is not Cause.MODEL:
+            self._outage.clear()
+            return
+        self._outage.append(now := monotonic())
+        if self._waiting and (len(self._outage) > MOST_LOST_TO_OUTAGE or now - self._outage[0] > LONGEST_OUTAGE_S):
+            raise FarmDeskError(f"{verdict.reason}. Then resume the run, which plays the lost episodes again")
 
     async def _write_off(self) -> None:
         """Each task for which every phone has a lasting obstacle. A phone that is away may be cleaned on its return."""

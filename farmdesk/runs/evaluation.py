@@ -3,21 +3,30 @@
 import asyncio
 import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from farmdesk.agents.registry import load_agent
 from farmdesk.episodes.agent import Agent
+from farmdesk.episodes.lifecycle import is_set_up_on_trust
 from farmdesk.errors import BadInput, explain
-from farmdesk.records import Trajectory
-from farmdesk.runs.dispatch import Dispatch, Order
+from farmdesk.judges.protocol import Judge
+from farmdesk.judges.registry import load_judge
+from farmdesk.records import Cause, Trajectory, Verdict
+from farmdesk.runs.dispatch import MODEL_FAULTS, Dispatch, Order
 from farmdesk.runs.job import RunContext
+from farmdesk.runs.judging import Judging
 from farmdesk.runs.scores import Scores
+from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.run_store import RunStore
+from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.task_sets import resolve_tasks
+from farmdesk.store.workspace_store import open_workspace
 from farmdesk.tasks.instances import Split, instantiate, templates_of
 from farmdesk.tasks.model import Task
+from farmdesk.uncut import uncut
 from farmdesk.workspace import Workspace
 
 
@@ -27,6 +36,8 @@ class Settings(BaseModel):
     tasks: str
     agent: str
     phones: str
+    judge: str = ""
+    """For the tasks that checks cannot score. A run keeps to one version of it."""
     repeats: Annotated[int, Field(ge=1, le=10_000)] = 1
     seed: int = 0
     split: Split = "all"
@@ -50,12 +61,14 @@ class Evaluation:
         for task in resolve_tasks(workspace, checked.tasks):
             require_able(agent, checked.agent, task)
             instantiate(task, episode_seeds(checked.seed, 1)[0], checked.split)
-        return checked.model_dump(mode="json")
+        judge = load_judge(checked.judge, workspace).version if checked.judge else ""
+        return checked.model_dump(mode="json") | {"judge": judge}
 
     async def run(self, context: RunContext) -> None:
         settings = Settings.model_validate(context.settings)
         agent = await asyncio.to_thread(load_agent, settings.agent, context.workspace, context.folder)
-        await (await asyncio.to_thread(_Sitting, context, settings, agent)).play_all()
+        judge = await asyncio.to_thread(load_judge, settings.judge, context.workspace) if settings.judge else None
+        await (await asyncio.to_thread(_Sitting, context, settings, agent, judge)).play_all()
 
 
 def require_able(agent: Agent, name: str, task: Task) -> None:
@@ -66,38 +79,85 @@ def require_able(agent: Agent, name: str, task: Task) -> None:
 class _Sitting:
     """The work from one start or resume on. What is left to play follows from the episodes that are on disk."""
 
-    def __init__(self, context: RunContext, settings: Settings, agent: Agent) -> None:
+    def __init__(self, context: RunContext, settings: Settings, agent: Agent, judge: Judge | None) -> None:
         self._context, self._patience_s = context, settings.patience_s
-        self._dispatch = Dispatch(context, agent, settings.split, self._record)
+        self._dispatch = Dispatch(context, agent, settings.split, self._record, operator=context.inbox, judge=judge)
+        self._store = RunStore(context.folder)
+        self._judging = judge and Judging(judge, self._read, self._store, self._keep)
         self._scores = Scores()
-        self._steps = 0
+        self._unjudged: list[int] = []
         templates = templates_of(context.tasks)
         seeds = episode_seeds(settings.seed, settings.repeats)
         self._orders = {(template.task.id, seed): Order(template, seed) for seed in seeds for template in templates}
         self._total = len(self._orders)
-        for episode in RunStore(context.folder).episodes():
-            summary, detail = episode.summary, episode.detail
-            self._scores.add(summary.task_id, summary.phase, detail.verdict)
-            self._steps += summary.steps
-            if summary.phase != "task":
-                continue
-            key, began = (summary.task_id, summary.seed), bool(summary.steps or detail.lifecycle)
-            if key in self._orders and self._orders[key].settled_by(
-                summary.phone_id, detail.verdict.cause, began=began
-            ):
-                del self._orders[key]
+        for episode in self._store.episodes():
+            self._recall(episode)
 
     async def play_all(self) -> None:
         self._report(len(self._orders))
-        await self._dispatch.play_all(self._orders.values(), self._patience_s)
+        with self._context.hearing(self._on_stored):
+            async with asyncio.TaskGroup() as group:
+                if self._judging:
+                    self._judging.add(self._unjudged)
+                    group.create_task(self._judging.work())
+                try:
+                    await self._dispatch.play_all(self._orders.values(), self._patience_s)
+                finally:
+                    await uncut(self._context.flush())
+                if self._judging:
+                    self._judging.close()
         self._report(0)
 
+    def _recall(self, episode: StoredEpisode) -> None:
+        summary, cause = episode.summary, episode.detail.verdict.cause
+        self._scores.add(episode)
+        if summary.phase != "task":
+            return
+        if cause is Cause.AWAITING_JUDGE:
+            self._unjudged.append(summary.number)
+        key, began = (summary.task_id, summary.seed), bool(summary.steps or episode.detail.lifecycle)
+        is_open = key in self._orders and cause not in MODEL_FAULTS
+        if is_open and self._orders[key].settled_by(summary.phone_id, cause, began=began):
+            del self._orders[key]
+
     async def _record(self, trajectory: Trajectory) -> None:
+        verdict = trajectory.verdict
+        is_fair = trajectory.phase == "task" and not is_set_up_on_trust(trajectory.lifecycle)
+        if self._judging and verdict.cause is Cause.NO_JUDGE and is_fair:
+            waiting = replace(verdict, cause=Cause.AWAITING_JUDGE, reason="Its judge has yet to answer")
+            trajectory = replace(trajectory, verdict=waiting)
         await self._context.record(trajectory, keep=True)
-        self._scores.add(trajectory.task_id, trajectory.phase, trajectory.verdict)
-        self._steps += len(trajectory.steps)
+        await self._flag(trajectory.phone_id, verdict)
+
+    def _on_stored(self, number: int, episode: StoredEpisode) -> None:
+        self._scores.add(episode)
+        if self._judging and episode.detail.verdict.cause is Cause.AWAITING_JUDGE:
+            self._judging.add([number])
         self._report(self._dispatch.left)
 
-    def _report(self, left: int) -> None:
+    def _read(self, number: int) -> StoredEpisode:
+        episode = self._store.episode(number)
+        assert episode
+        return episode
+
+    async def _keep(self, episode: StoredEpisode, verdict: Verdict) -> None:
+        async def keep() -> None:
+            await self._context.revise(episode, verdict)
+            self._scores.revise(episode, verdict)
+            self._report(self._dispatch.left)
+            await self._flag(episode.summary.phone_id, verdict)
+
+        await uncut(keep())
+
+    async def _flag(self, phone_id: str, verdict: Verdict) -> None:
+        if verdict.cause is Cause.LOGIN_WALL and any(
+            each.id == phone_id and each.kind == "adb" for each in self._context.phones
+        ):
+            saved = SavedPhones(await asyncio.to_thread(open_workspace, self._context.workspace))
+            await asyncio.to_thread(saved.flag, phone_id, verdict.reason)
+
+    def _report(self, unplayed: int) -> None:
+        unjudged = self._judging.left if self._judging else 0
+        stage = "judging" if unjudged and not unplayed else "evaluating"
         self._context.summarise(self._scores.summary())
-        self._context.report("evaluating", 1 - left / self._total, steps=self._steps)
+        self._context.report(stage, max(0, 1 - (unplayed + unjudged) / self._total), steps=self._scores.steps)

@@ -1,15 +1,18 @@
 """The seam between a run's process and the work that it hosts. Kinds of work are `farmdesk.jobs` entry points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Protocol
 
 from farmdesk.actions import Action
+from farmdesk.episodes.inbox import Inbox
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Trajectory
+from farmdesk.records import Trajectory, Verdict
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.steward import Steward
 from farmdesk.screen import Screen
+from farmdesk.store.episodes import StoredEpisode
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
 
@@ -39,6 +42,10 @@ class RunContext(Protocol):
     def steward(self) -> Steward:
         """Every episode on those phones goes through it."""
 
+    @property
+    def inbox(self) -> Inbox:
+        """Reaches an operator. It is closed while the run pauses or stops."""
+
     def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
         """Tell the wall what a phone is doing. Costs nothing until somebody looks."""
 
@@ -50,6 +57,12 @@ class RunContext(Protocol):
 
     async def record(self, trajectory: Trajectory, *, keep: bool, stage: str = "", update: int | None = None) -> None:
         """Store an episode: whole if `keep`, else its summary. Waits only while the writer is too far behind."""
+
+    def hearing(self, on_stored: Callable[[int, StoredEpisode], None]) -> AbstractContextManager[None]:
+        """Within it, `on_stored` is told each episode's number once the episode is on disk."""
+
+    async def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
+        """Give a stored episode its judge's verdict."""
 
     def plot(self, values: Mapping[str, float], *, update: int, steps: int, seconds: float) -> None:
         """Add one point to each named curve."""

@@ -8,8 +8,8 @@ import subprocess
 import sys
 import threading
 import uuid
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
@@ -18,16 +18,20 @@ from typing import Any
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones.leases import Held, Lease, phone_lease
 from farmdesk.plugins import load_plugin, plugin_names
+from farmdesk.records import Trajectory
 from farmdesk.runs import control
 from farmdesk.runs.coverage import require_playable
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.job import Job
-from farmdesk.runs.manifest import Manifest
+from farmdesk.runs.manifest import Manifest, PlannedPhone
 from farmdesk.runs.phones import plan_phones
+from farmdesk.runs.scores import Scores
 from farmdesk.runs.status import ENDED, Status
+from farmdesk.store.episodes import stored_form
 from farmdesk.store.run_store import RunStore
 from farmdesk.store.task_sets import resolve_tasks
 from farmdesk.store.workspace_store import open_workspace
+from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace, replacing
 
 LAUNCHER = "another command"
@@ -48,6 +52,7 @@ async def start(workspace: Workspace, kind: str, settings: Mapping[str, Any], na
         with await _take_launch_lock(folder):
             # Another command may have taken the name while this one planned.
             if not folder.path.exists():
+                await asyncio.to_thread(_require_free_phones, workspace, manifest)
                 await asyncio.to_thread(_create, folder, manifest)
                 await _spawn(folder)
                 return folder
@@ -62,10 +67,36 @@ async def restart(folder: RunFolder) -> None:
             await _spawn(folder)
 
 
-async def delete(folder: RunFolder) -> None:
-    with await _take_launch_lock(folder):
+@asynccontextmanager
+async def while_ended(folder: RunFolder, holder: str = LAUNCHER) -> AsyncIterator[None]:
+    """The run has no process, and gets none, so its folder may be written."""
+    with await folder.launch_lock().take_after(LAUNCHER, holder, START_TIMEOUT_S):
         if not await _has_exited(folder):
             raise BadInput(f"Run {folder.name} is still going; stop it first")
+        yield
+
+
+async def store_ended(
+    workspace: Workspace, kind: str, settings: dict[str, Any], phone: PlannedPhone, played: Trajectory
+) -> RunFolder:
+    """A finished run of one episode that was played elsewhere."""
+
+    def fill(store: RunStore) -> Status:
+        store.append([stored_form(played, store.frames, "", None)], [])
+        scores = Scores.of(store.episodes())
+        return Status(state="finished", outcomes=store.outcomes(), steps=scores.steps, summary=scores.summary())
+
+    manifest = await _manifest(kind, settings, [phone], [])
+    while True:
+        folder = await asyncio.to_thread(_unused_folder, workspace, kind, None)
+        with await _take_launch_lock(folder):
+            if not folder.path.exists():
+                await asyncio.to_thread(_create, folder, manifest, fill)
+                return folder
+
+
+async def delete(folder: RunFolder) -> None:
+    async with while_ended(folder):
         # Renamed first, so that a deletion that is cut short leaves no half of a run.
         doomed = folder.path.rename(folder.path.with_name(f".deleted-{uuid.uuid4().hex}"))
     await asyncio.to_thread(shutil.rmtree, doomed)
@@ -87,6 +118,10 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
     tasks = await asyncio.to_thread(resolve_tasks, folder.workspace, settings["tasks"])
     phones = await plan_phones(folder.workspace, folder.name, settings["phones"])
     await require_playable(folder.workspace, tasks, phones)
+    return await _manifest(kind, settings, phones, tasks)
+
+
+async def _manifest(kind: str, settings: dict[str, Any], phones: list[PlannedPhone], tasks: Sequence[Task]) -> Manifest:
     versions = await asyncio.to_thread(lambda: {package: version(package) for package in RECORDED_PACKAGES})
     return Manifest(
         id=uuid.uuid4().hex,
@@ -99,14 +134,13 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
     )
 
 
-def _create(folder: RunFolder, manifest: Manifest) -> None:
+def _create(folder: RunFolder, manifest: Manifest, fill: Callable[[RunStore], Status] = lambda _: Status()) -> None:
     """Built aside and then renamed, so that a run's folder is always whole."""
-    _require_free_phones(folder.workspace, manifest)
     draft = folder.path.with_name(f".new-{manifest.id}")
     draft.mkdir(parents=True)
     try:
-        RunStore(draft, "rwc")
-        for path, content in ((folder.status_file, Status()), (folder.manifest_file, manifest)):
+        status = fill(RunStore(draft, "rwc"))
+        for path, content in ((folder.status_file, status), (folder.manifest_file, manifest)):
             with replacing(draft / path.name) as file:
                 file.write(content.model_dump_json(indent=2).encode())
         draft.rename(folder.path)

@@ -1,4 +1,4 @@
-"""What a run's control channel answers about its phones: to those who watch them, and to one who takes one over."""
+"""What a run's control channel answers about its phones: to those who watch them, answer them or take one over."""
 
 import asyncio
 import base64
@@ -21,7 +21,7 @@ class PhoneRequests:
 
     def handlers(self) -> dict[str, control.Handler]:
         requests = (self.tiles, self.screenshot, self.elements, self.take_over, self.hand_back, self.act)
-        return {request.__name__: request for request in requests}
+        return {request.__name__: request for request in (*requests, self.waiting, self.answer)}
 
     async def tiles(self, seen: dict[str, str], width: int) -> list[dict[str, Any]]:
         return [
@@ -42,6 +42,7 @@ class PhoneRequests:
 
     async def take_over(self, phone_id: str) -> None:
         self._phone(phone_id).take_over()
+        self._context.inbox.dismiss(phone_id)
         await self._publish()
 
     async def hand_back(self, phone_id: str) -> None:
@@ -54,6 +55,12 @@ class PhoneRequests:
             raise FarmDeskError(f"its agent has {phone_id}; take the phone over first")
         await phone.direct.act(checked)
         self._context.show(phone, "", await phone.direct.observe(elements=False, pixels=True), checked)
+
+    async def waiting(self) -> list[dict[str, Any]]:
+        return [request.model_dump(mode="json") for request in self._context.inbox.requests]
+
+    async def answer(self, request_id: str, answer: bool | str) -> None:
+        self._context.inbox.answer(request_id, answer)
 
     @property
     def _context(self) -> "Context":

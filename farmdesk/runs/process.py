@@ -38,7 +38,7 @@ class Host:
     def __init__(self, folder: RunFolder) -> None:
         self._folder = folder
         self._status = folder.status().model_copy(
-            update={"state": "starting", "pid": os.getpid(), "error": "", "taken_over": [], "away": {}}
+            update={"state": "starting", "pid": os.getpid(), "error": "", "taken_over": [], "away": {}, "requests": []}
         )
         self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
         self._wanted: Literal["work", "pause", "stop"] = "work"
@@ -98,6 +98,7 @@ class Host:
                 await self._enter("paused")
                 await self._steered.wait()
                 continue
+            context.inbox.closed = False
             self._work = work = asyncio.create_task(job.run(context))
             await self._enter("running")
             await asyncio.wait([work])
@@ -114,6 +115,8 @@ class Host:
             self._work.cancel()
             # A second cancellation would cut the job short while it saves.
             self._work = None
+        if wanted != "work" and self._context:
+            self._context.inbox.close()
         self._wanted = wanted
         self._steered.set()
 

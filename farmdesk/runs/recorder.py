@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
-from farmdesk.records import Trajectory
+from farmdesk.records import Trajectory, Verdict
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.status import Status
 from farmdesk.store.episodes import StoredEpisode, stored_form
@@ -33,6 +34,8 @@ class Recorder:
         # A thread of its own, so that acknowledging a pause does not queue behind the database.
         self._status_writer = ThreadPoolExecutor(1, "status")
         self._writing = asyncio.Lock()
+        self.on_stored: Callable[[int, StoredEpisode], None] | None = None
+        """Is told each episode's number once it is on disk."""
         self._failure: BaseException | None = None
 
     def __enter__(self) -> Self:
@@ -54,6 +57,13 @@ class Recorder:
         encoding = loop.run_in_executor(self._encoders, stored_form, trajectory, self._store.frames, stage, update)
         self._encoding.add(encoding)
         encoding.add_done_callback(self._encoded)
+
+    async def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
+        """On disk when it returns."""
+        revision = {episode.summary.number: verdict}
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._store.revise, revision)
+        self._status.outcomes[episode.summary.outcome.value] -= 1
+        self._status.outcomes[verdict.outcome.value] += 1
 
     def plot(self, points: list[Plotted]) -> None:
         self._points += points
@@ -99,7 +109,10 @@ class Recorder:
             points, self._points = self._points, []
             try:
                 if episodes or points:
-                    await loop.run_in_executor(self._writer, self._store.append, episodes, points)
+                    numbers = await loop.run_in_executor(self._writer, self._store.append, episodes, points)
+                    for number, episode in zip(numbers, episodes, strict=True):
+                        if self.on_stored:
+                            self.on_stored(number, episode)
                     summaries = (episode.summary for episode in episodes)
                     self._status.outcomes.update(each.outcome.value for each in summaries if each.phase == "task")
                 if self._status != self._written_status:

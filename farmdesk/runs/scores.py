@@ -1,10 +1,12 @@
 """The figures of an evaluation. An unscored episode is counted by its cause, and is in no rate."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from farmdesk.records import Outcome, Phase, Verdict
+from farmdesk.records import LACKS_JUDGEMENT, Exchange, Outcome, Phase, Verdict
+from farmdesk.store.episodes import StoredEpisode
 
 
 @dataclass(slots=True)
@@ -48,17 +50,63 @@ class Tally:
 class Scores:
     def __init__(self) -> None:
         self.overall = Tally()
+        self.steps = 0
+        self._attempts: Counter[str] = Counter()
+        self._judges: Counter[str] = Counter()
+        self._usage: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._by_task: defaultdict[str, Tally] = defaultdict(Tally)
         self._by_phase: defaultdict[str, Tally] = defaultdict(Tally)
 
-    def add(self, task_id: str, phase: Phase, verdict: Verdict) -> None:
-        for tally in (self.overall, self._by_task[task_id]) if phase == "task" else (self._by_phase[phase],):
+    @classmethod
+    def of(cls, episodes: Iterable[StoredEpisode]) -> "Scores":
+        scores = cls()
+        for episode in episodes:
+            scores.add(episode)
+        return scores
+
+    def add(self, episode: StoredEpisode) -> None:
+        summary, detail = episode.summary, episode.detail
+        self.steps += summary.steps
+        self._attempts.update(attempt.answer for attempt in detail.verdict.attempts)
+        self._spend("agent", (seen.exchange for seen in detail.screens if seen.exchange))
+        self._count(summary.task_id, summary.phase, detail.verdict)
+
+    def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
+        """For one that was added unscored."""
+        for tally in self._tallies(episode.summary.task_id, episode.summary.phase):
+            tally.episodes -= 1
+            tally.unscored -= Counter([str(episode.detail.verdict.cause)])
+        self._count(episode.summary.task_id, episode.summary.phase, verdict)
+
+    def _count(self, task_id: str, phase: Phase, verdict: Verdict) -> None:
+        for tally in self._tallies(task_id, phase):
             tally.add(verdict)
+        if verdict.judgement and verdict.cause not in LACKS_JUDGEMENT:
+            self._judges[verdict.judgement.judge] += 1
+        self._spend("judge", verdict.judgement.exchanges if verdict.judgement else ())
+
+    def _tallies(self, task_id: str, phase: Phase) -> tuple[Tally, ...]:
+        return (self.overall, self._by_task[task_id]) if phase == "task" else (self._by_phase[phase],)
+
+    def _spend(self, role: str, exchanges: Iterable[Exchange]) -> None:
+        for each in exchanges:
+            usage = self._usage[role]
+            for name, amount in (
+                ("requests", 1),
+                ("tokens_in", each.tokens_in),
+                ("tokens_out", each.tokens_out),
+                ("cost", each.cost),
+            ):
+                usage[name] = usage.get(name, 0) + amount
 
     def summary(self) -> dict[str, Any]:
         rates = ("success_rate", "progress_rate", "false_complete_rate", "side_effect_rate", "overdue_rate")
         return self.overall.figures(*rates, "mean_reward") | {
             "unscored_by_cause": dict(self.overall.unscored),
+            "guarded_attempts": self._attempts.total(),
+            "attempts_by_answer": dict(self._attempts),
+            "by_judge": dict(self._judges),
+            "usage": {role: dict(usage) for role, usage in self._usage.items()},
             "by_task": {task: tally.figures("success_rate") for task, tally in sorted(self._by_task.items())},
             "by_phase": {phase: tally.figures("success_rate") for phase, tally in sorted(self._by_phase.items())},
         }

@@ -23,4 +23,6 @@ class Status(BaseModel):
     """The phones that an operator drives."""
     away: dict[str, str] = {}
     """The phones that it cannot use, each with why."""
+    requests: list[str] = []
+    """The ids of what waits for an operator."""
     error: str = ""

@@ -1,19 +1,22 @@
 """Deciding which task a phone may be given, and seeing that real phones are left clean."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from time import monotonic
 
 from farmdesk.episodes.agent import Helper
 from farmdesk.episodes.episode import Episode
+from farmdesk.episodes.guard import Guard
+from farmdesk.episodes.rules import GuardRules
 from farmdesk.errors import BadInput
 from farmdesk.phones.leases import Held, account_lease
 from farmdesk.phones.outfit import Outfit, read_outfit
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause
 from farmdesk.runs.matching import Obstacle, accounts_of, blockage, lack
+from farmdesk.store.guard_settings import GuardSettings
 from farmdesk.store.traces import Dirt, Traces, switched_off
 from farmdesk.tasks.instances import Template, templates_of
 from farmdesk.tasks.model import Task
@@ -50,6 +53,8 @@ class Steward:
         self._dirt: Sequence[Dirt] = ()
         self._playing: dict[str, str] = {}
         """The version that each real phone is playing."""
+        self._guards: defaultdict[str, Guard] = defaultdict(Guard)
+        self._rules_read: set[str] = set()
         self._reading = asyncio.Lock()
         self._proven: set[str] = set()
         self._worked_on: set[tuple[str, str]] = set()
@@ -63,8 +68,20 @@ class Steward:
         own = (each for each in self._dirt if each.phone_id in phone_ids)
         return any(self._cleanings[each.phone_id, each.task.id] < CLEANINGS_AWAITED for each in own)
 
+    def guard(self, phone_id: str) -> Guard:
+        """`prepare` brings it up to date."""
+        return self._guards[phone_id]
+
+    async def read_rules(self, phone_id: str) -> None:
+        rules, sandbox = await asyncio.to_thread(GuardSettings(self._traces.database).read, phone_id)
+        guard = self._guards[phone_id]
+        guard.rules, guard.sandbox = GuardRules.model_validate(rules), sandbox
+        self._rules_read.add(phone_id)
+
     async def prepare(self, phone: Phone, helper: Helper | None) -> None:
         """Learn what it has, and clean it of what is due. Raises `PhoneFault`."""
+        if not phone.state or phone.id not in self._rules_read:
+            await self.read_rules(phone.id)
         if self._reads_outfits and self._outfits.get(phone.id, (0, None))[0] <= monotonic():
             await phone.make_ready()
             outfit = await read_outfit(phone)

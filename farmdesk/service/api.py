@@ -203,7 +203,9 @@ class StudioApi(Protocol):
     async def set_secret(self, name: str, value: str) -> None:
         """In the system's keyring."""
 
-    async def start_trial(self, task: Task, phone_id: str, agent: str | None, seed: int) -> task_views.Trial:
+    async def start_trial(
+        self, task: Task, phone_id: str, agent: str | None, seed: int, judge: str = ""
+    ) -> task_views.Trial:
         """A dry run, slow enough to watch. With no agent the operator plays it, through `act`."""
 
     async def start_demonstration(self, task: Task, phone_id: str, phase: Phase, seed: int) -> task_views.Trial:
@@ -225,7 +227,7 @@ class RunsApi(Protocol):
     async def list_agents(self) -> list[str]: ...
 
     async def start_run(self, kind: str, settings: dict[str, Any], name: str | None = None) -> views.RunView:
-        """Start it in the background. An evaluation's settings are tasks, agent, phones, repeats, seed and split."""
+        """Start it in the background. An evaluation's settings are those of `farmdesk run`."""
 
     async def list_runs(self) -> list[views.RunView]:
         """Newest first."""

@@ -68,10 +68,11 @@ class Service(
             counts = await asyncio.to_thread(change_counts, self._database)
             now: dict[str, object] = {
                 "phones": await self.list_phones(),
-                "runs": await self.list_runs(),
+                "runs": (runs := await self.list_runs()),
                 "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
                 **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges")},
-                "requests": None,
+                "requests": [each.id for inbox in self._farm.trials.inboxes for each in inbox.requests]
+                + [each for run in runs for each in run.requests],
             }
             for topic in get_args(views.Topic):
                 if topic not in before or now[topic] != before[topic]:

@@ -35,9 +35,12 @@ class RunOperations:
     async def list_agents(self) -> list[str]:
         def names() -> list[str]:
             from farmdesk.agents.registry import BUILT_IN
+            from farmdesk.store.saved_models import SavedModels
+            from farmdesk.store.workspace_store import open_workspace
 
+            models = SavedModels(open_workspace(self.workspace)).all()
             trained = sorted(folder.name for folder in RunFolder.all(self.workspace) if folder.has_policy())
-            return [*BUILT_IN, *(f"policy:{name}" for name in trained)]
+            return [*BUILT_IN, *(f"model:{name}" for name in models), *(f"policy:{name}" for name in trained)]
 
         return await asyncio.to_thread(names)
 
@@ -191,6 +194,7 @@ def _outcomes_on_disk(folder: RunFolder, _status_modified_ns: int) -> Counter[st
 def _view(folder: RunFolder) -> views.RunView:
     manifest, status = folder.manifest(), folder.status()
     if status.state == "interrupted":
+        status.requests = []
         # It may have died between storing a batch and counting it.
         status.outcomes = _outcomes_on_disk(folder, folder.status_file.stat().st_mtime_ns)
     return _assemble(folder.name, manifest.kind, manifest.created, manifest.settings, status)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from farmdesk.actions import Action
 from farmdesk.records import CheckResult, Phase, PhaseStep, Risk, Verdict
-from farmdesk.service.views import View
+from farmdesk.service.views import StepView, View
 from farmdesk.tasks.model import Difficulty, Task
 from farmdesk.tasks.parts import Move
 from farmdesk.tasks.proposal import Proposal
@@ -91,15 +91,15 @@ class Recording(View):
 
 
 class Trial(View):
-    """A dry run of a task on a phone of the wall, or a recording of one of its phases. It is not stored."""
+    """A dry run of a task on a phone of the wall, a recording of one of its phases, or a typed instruction."""
 
     id: str
     phone_id: str
     instruction: str
-    stage: Literal["setup", "acting", "finishing", "done"]
+    stage: Literal["setup", "acting", "finishing", "judging", "done"]
     doing: str
     """The step of setup or teardown that is under way."""
-    actions: list[Action]
+    steps: list[StepView]
     lifecycle: list[PhaseStep]
     checks: list[CheckResult]
     """As they stand now."""
@@ -109,3 +109,9 @@ class Trial(View):
     records: Phase | None
     """The phase being recorded, where `task` is the solution."""
     recording: Recording | None
+    run: str = ""
+    """The run that keeps it. Only an instruction's episode is kept."""
+
+    @property
+    def actions(self) -> list[Action]:
+        return [step.action for step in self.steps if step.action]

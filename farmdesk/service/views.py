@@ -46,6 +46,9 @@ class PhoneView(View):
     recording: bool = False
     dirt: tuple[str, ...] = ()
     """A line for each task whose teardown failed on it, or is still owed. Those tasks' apps are blocked on it."""
+    sandbox: bool = False
+    flag: str = ""
+    """What a judge saw on it that only an operator can mend, such as a login wall."""
     latency_ms: int | None = None
     battery: int | None = None
     temperature_c: float | None = None
@@ -107,7 +110,7 @@ class Tile(View):
 class RunView(View):
     run: str
     kind: str
-    """`evaluation` or `training`."""
+    """`evaluation`, `training` or `instruction`."""
     state: RunState
     pid: int | None
     created: datetime
@@ -122,6 +125,8 @@ class RunView(View):
     fraction: float | None
     summary: dict[str, Any]
     """The result so far, with the keys that `farmdesk run` or `farmdesk train` prints."""
+    requests: list[str] = []
+    """The ids of what waits for an operator."""
     error: str = ""
 
 

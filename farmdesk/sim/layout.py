@@ -72,6 +72,7 @@ class Meaning(NamedTuple):
     detail: str = ""
     checked: bool | None = None
     focused: bool = False
+    password: bool = False
 
 
 class Scroll(NamedTuple):
@@ -150,14 +151,14 @@ def elements_of(root: Node) -> tuple[Element, ...]:
     def visit(node: Node, x: float, y: float, top: float, bottom: float) -> None:
         shown_top, shown_bottom = max(y, top), min(y + node.h, bottom)
         if (meaning := node.meaning) and shown_bottom - shown_top >= _LEAST_VISIBLE:
-            role, name, text, detail, checked, focused = meaning
+            role, name, text, detail = meaning[:4]
             bounds = (
                 round(x * across),
                 round(shown_top * down),
                 round((x + node.w) * across),
                 round(shown_bottom * down),
             )
-            found.append(Element(text, role, bounds, name, detail, bool(node.tap or node.slide), checked, focused))
+            found.append(Element(text, role, bounds, name, detail, bool(node.tap or node.slide), *meaning[4:]))
         if node.solid:
             top, bottom = shown_top, shown_bottom
         for child_x, child_y, child in node.children:

@@ -1,14 +1,14 @@
 """A run's episodes, curves and frames. Only the holder of the run's lock writes them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sqlmodel import col, delete, func, insert, select
 
 from farmdesk.errors import BadInput
-from farmdesk.records import Outcome
+from farmdesk.records import LACKS_JUDGEMENT, Outcome, Verdict
 from farmdesk.store.database import Database
 from farmdesk.store.episodes import Detail, StoredEpisode, Summary
 from farmdesk.store.frames import Frames
@@ -43,7 +43,8 @@ class RunStore:
         if mode != "ro":
             self._database.migrate()
 
-    def append(self, episodes: Sequence[StoredEpisode], points: Sequence[Plotted]) -> None:
+    def append(self, episodes: Sequence[StoredEpisode], points: Sequence[Plotted]) -> list[int]:
+        """Returns the episodes' numbers."""
         with self._database.write() as session:
             last = session.exec(select(func.max(EpisodeSummary.number))).one() or 0
             numbered = list(enumerate(episodes, last + 1))
@@ -58,6 +59,18 @@ class RunStore:
             for table, values in rows.items():
                 if values:
                     session.connection().execute(insert(table), values)
+        return [number for number, _ in numbered]
+
+    def revise(self, verdicts: Mapping[int, Verdict]) -> None:
+        """Give stored episodes a judge's verdicts. Another judge's stays in their history."""
+        with self._database.write() as session:
+            for number, verdict in verdicts.items():
+                summary, row = session.get_one(EpisodeSummary, number), session.get_one(EpisodeDetail, number)
+                detail = Detail.model_validate_json(row.detail)
+                if detail.verdict.cause not in LACKS_JUDGEMENT and detail.verdict != verdict:
+                    detail.earlier += (detail.verdict,)
+                detail.verdict, summary.outcome, summary.reward = verdict, verdict.outcome, verdict.reward
+                row.detail = detail.model_dump_json(exclude_defaults=True)
 
     def rewind(self, update: int) -> None:
         with self._database.write() as session:

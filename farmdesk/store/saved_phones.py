@@ -89,6 +89,10 @@ class SavedPhones:
         for entry in set(entries) - {"", *(phone.secret_entry for phone in self.all().values())}:
             forget_key(entry)
 
+    def flag(self, phone_id: str, why: str) -> None:
+        self.update({phone_id: {"flag": why}})
+        self.note(phone_id, "flagged", why)
+
     def note(self, phone_id: str, kind: str, detail: str = "") -> None:
         self.note_all([PhoneNote(phone_id=phone_id, at=datetime.now(UTC), kind=kind, detail=detail)])
 

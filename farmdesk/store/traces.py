@@ -46,14 +46,14 @@ def switched_off(dirt: Sequence[Dirt]) -> dict[str, str]:
 
 class Traces:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self._latest: tuple[object, list[Dirt]] = (None, [])
 
     def all(self) -> list[Dirt]:
         """For one small query, until some process changes one."""
-        version, (known, dirt) = change_counts(self._database).get("traces"), self._latest
+        version, (known, dirt) = change_counts(self.database).get("traces"), self._latest
         if version != known:
-            with self._database.read() as session:
+            with self.database.read() as session:
                 rows = session.exec(select(Trace).order_by(col(Trace.phone_id), col(Trace.task_id))).all()
             dirt = [
                 Dirt(row.phone_id, Task(**row.task), row.version, row.seed, row.values, row.failure, row.failures)
@@ -71,12 +71,12 @@ class Traces:
             "seed": instance.seed,
             "values": values,
         }
-        with self._database.write() as session:
+        with self.database.write() as session:
             session.merge(Trace(phone_id=phone_id, task_id=task.id, **content))
             count_change(session, "traces")
 
     def fail(self, phone_id: str, task: Task, failure: str) -> None:
-        with self._database.write() as session:
+        with self.database.write() as session:
             if trace := session.get(Trace, (phone_id, task.id)):
                 trace.failures = trace.failures + 1 if trace.version == task.version else 1
                 trace.version, trace.task, trace.failure = task.version, task.to_json(), failure
@@ -84,7 +84,7 @@ class Traces:
 
     def settle(self, phone_id: str, task: Task, *, worked: bool) -> None:
         """`worked` is whether a teardown ran, which is not so for an episode that never touched its phone."""
-        with self._database.write() as session:
+        with self.database.write() as session:
             session.exec(delete(Trace).filter_by(phone_id=phone_id, task_id=task.id))
             if worked:
                 session.exec(update(Trace).filter_by(version=task.version).values(failures=0))
@@ -92,6 +92,6 @@ class Traces:
 
     def forget(self, phone_id: str, *, only_failed: bool = False) -> None:
         traces = delete(Trace).filter_by(phone_id=phone_id)
-        with self._database.write() as session:
+        with self.database.write() as session:
             session.exec(traces.where(col(Trace.failure) != "") if only_failed else traces)
             count_change(session, "traces")

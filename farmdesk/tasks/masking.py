@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from PIL import Image, ImageDraw
 
 from farmdesk.actions import SCALE, Action
-from farmdesk.records import CheckResult, Step
+from farmdesk.records import CheckResult, Step, Verdict
 from farmdesk.screen import Element, Picture, Screen
 
 MASK = "\N{BULLET}" * 6
@@ -18,10 +18,7 @@ MASK = "\N{BULLET}" * 6
 class Mask:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         self.secrets = tuple(secrets)
-        written = (
-            (secret, shlex.quote(secret), json.dumps(secret, ensure_ascii=False)[1:-1], repr(secret)[1:-1])
-            for secret in self.secrets
-        )
+        written = ((secret, shlex.quote(secret), repr(secret)[1:-1], *_in_json(secret)) for secret in self.secrets)
         forms = sorted({form for each in written for form in each}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, forms)), re.IGNORECASE) if forms else None
 
@@ -43,7 +40,13 @@ class Mask:
         return replace(result, name=self.text(result.name), found=self.text(result.found))
 
     def step(self, step: Step) -> Step:
-        return Step(self.screen(step.screen), self.action(step.action), self.text(step.note))
+        exchange = step.exchange and replace(step.exchange, reply=self.text(step.exchange.reply))
+        return Step(self.screen(step.screen), self.action(step.action), self.text(step.note), exchange)
+
+    def verdict(self, verdict: Verdict) -> Verdict:
+        attempts = tuple(replace(attempt, what=self.text(attempt.what)) for attempt in verdict.attempts)
+        checks = tuple(map(self.check, verdict.checks))
+        return replace(verdict, reason=self.text(verdict.reason), checks=checks, attempts=attempts)
 
     def screen(self, screen: Screen) -> Screen:
         """The picture is painted over wherever an element shows a secret."""
@@ -52,11 +55,17 @@ class Mask:
         elements = tuple(map(self._element, screen.elements))
         boxes = tuple(masked.bounds for masked, seen in zip(elements, screen.elements, strict=True) if masked != seen)
         picture = _Covered(screen.picture, boxes) if screen.picture and boxes else screen.picture
-        return replace(screen, elements=elements, picture=picture)
+        return replace(screen, elements=elements, picture=picture, message=self.text(screen.message))
 
     def _element(self, element: Element) -> Element:
         hide = self.typed if element.role == "field" else self.text
         return element._replace(text=hide(element.text), detail=self.text(element.detail))
+
+
+def _in_json(secret: str) -> list[str]:
+    """Twice over as well, since a tool call is JSON within JSON."""
+    once = [json.dumps(secret, ensure_ascii=escaped)[1:-1] for escaped in (False, True)]
+    return [*once, *(json.dumps(each, ensure_ascii=False)[1:-1] for each in once)]
 
 
 @dataclass(frozen=True, slots=True)

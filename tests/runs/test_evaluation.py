@@ -33,6 +33,10 @@ async def test_each_task_is_played_once_a_repeat_and_kept_whole(service, tmp_pat
         "overdue_rate": 0,
         "mean_reward": 0.5,
         "unscored_by_cause": {"no_judge": 2},
+        "guarded_attempts": 0,
+        "attempts_by_answer": {},
+        "by_judge": {},
+        "usage": {},
         "by_phase": {},
         "by_task": {
             "unjudged": {"episodes": 2, "unscored": 2, "success_rate": None},

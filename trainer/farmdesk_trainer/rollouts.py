@@ -97,7 +97,8 @@ class Rollouts:
             await self._record(trajectory)
 
         steward = self._context.steward
-        return Helper(self._agent, on_played, partial(self._context.show, phone), lambda: steward.halted)
+        show = partial(self._context.show, phone)
+        return Helper(self._agent, on_played, show, lambda: steward.halted, steward.guard(phone.id))
 
     async def _play(self, episode: Episode) -> tuple[Trajectory, Rollout | None]:
         player, credits = self._agent.begin(episode.instance), []
@@ -106,9 +107,7 @@ class Rollouts:
             route, start = episode.instance.task.route, await episode.state()
             shaping = Shaping(route, start, self._config.shaping) if route and start else None
             while not episode.done:
-                action = (await player.decide(episode.screen)).action
-                episode.show(show, action)
-                await episode.step(action)
+                await episode.take(await player.decide(episode.screen), show)
                 self._progress.steps += 1
                 credits.append(shaping.credit(state) if shaping and (state := await episode.state()) else 0.0)
             trajectory = await episode.finish()

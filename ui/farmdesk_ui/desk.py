@@ -24,8 +24,8 @@ class Desk(QObject):
     failed = Signal(str)
     succeeded = Signal(str)
     page_wanted = Signal(str)
-    agent_on_trial = Signal(bool)
-    """Whether an agent is playing a task that this desk is trying."""
+    agent_on_trial = Signal(str, bool)
+    """A page, and whether an agent is at work for it."""
 
     def __init__(self, api: Client, settings: QSettings) -> None:
         super().__init__()

@@ -17,7 +17,8 @@ class StopAll(BarButton):
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__()
         self._desk = desk
-        self._in_runs = self._on_trial = False
+        self._in_runs = False
+        self._on_trial: set[str] = set()
         self.setText("Stop all")
         self.setToolTip(f"Stop every agent ({KEY}). Runs can be resumed")
         self.hide()
@@ -33,7 +34,7 @@ class StopAll(BarButton):
     async def _stop(self) -> None:
         self.setText("Stopping…")
         try:
-            on_trial, runs = self._on_trial, await self._desk.api.stop_all_agents()
+            on_trial, runs = bool(self._on_trial), await self._desk.api.stop_all_agents()
         finally:
             self.setText("Stop all")
         if runs:
@@ -43,11 +44,11 @@ class StopAll(BarButton):
 
     async def _load(self) -> None:
         self._in_runs = any(run.state in LIVE_STATES for run in await self._desk.api.list_runs())
-        self.setVisible(self._in_runs or self._on_trial)
+        self.setVisible(self._in_runs or bool(self._on_trial))
 
-    def _show_trial(self, on_trial: bool) -> None:
-        self._on_trial = on_trial
-        self.setVisible(self._in_runs or on_trial)
+    def _show_trial(self, page: str, on_trial: bool) -> None:
+        self._on_trial = self._on_trial - {page} | ({page} if on_trial else set())
+        self.setVisible(self._in_runs or bool(self._on_trial))
 
     def _tint(self) -> None:
         self.setIcon(icon("hand-front-right", "card", self.iconSize()))

@@ -42,6 +42,7 @@ _MISLEADING = {
     "com.ubercab.eats": ("ubereats",),
     "com.whatsapp.w4b": ("whatsappbusiness",),
 }
+_SYSTEM_PARTS = ("home", "systemui", "permissioncontroller", "intentresolver")
 _IN_MANY_PACKAGES = {"com", "org", "net", "android", "google", "app", "apps"}
 
 
@@ -69,6 +70,12 @@ async def stop(serial: str, packages: list[str]) -> None:
         output = await run(serial, f"am force-stop {shlex.quote(package)}")
         if output.status:
             raise PhoneFault(f"{serial} could not stop {package} ({output.complaint}); restart the phone")
+
+
+def is_system_package(package: str) -> bool:
+    """A launcher, or a part of Android that shows over every app."""
+    last = package.rpartition(".")[2]
+    return package == "android" or "launcher" in package or last in _SYSTEM_PARTS
 
 
 def same_app(one: str, other: str) -> bool:

@@ -133,6 +133,7 @@ def _read(node: Node, display: Display) -> Element:
         clickable=_is(node, "clickable"),
         checked=_checked(node, role),
         focused=_is(node, "focused"),
+        password=_is(node, "password"),
     )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from farmdesk.episodes.inbox import Inbox
 from farmdesk.errors import BadInput
 from farmdesk.service.background import Background
 from farmdesk.service.studio.trial import Trial
@@ -13,11 +14,16 @@ class Trials:
     def __init__(self, background: Background) -> None:
         self._background = background
         self._trials: dict[str, Trial] = {}
+        self._starting: set[Trial] = set()
 
     async def start(self, trial: Trial) -> Trial:
         """Returns once the trial has its phone, or has been refused it."""
         self._background.ensure(trial.id, trial.run)
-        await trial.has_phone.wait()
+        self._starting.add(trial)
+        try:
+            await trial.has_phone.wait()
+        finally:
+            self._starting.discard(trial)
         for old in [each for each in self._trials.values() if each.ended.is_set()][:-REMEMBERED]:
             del self._trials[old.id]
         self._trials[trial.id] = trial
@@ -31,10 +37,12 @@ class Trials:
     async def halt_all(self) -> None:
         await asyncio.gather(*(trial.finish(halt=True) for trial in self._trials.values()))
 
+    @property
+    def inboxes(self) -> list[Inbox]:
+        return [trial.inbox for trial in (*self._starting, *self._trials.values()) if not trial.ended.is_set()]
+
     def on(self, phone_id: str) -> Trial | None:
-        return next(
-            (each for each in self._trials.values() if each.phone_id == phone_id and not each.ended.is_set()), None
-        )
+        return next((each for each in self._trials.values() if each.phone_id == phone_id and each.holds_phone), None)
 
     def latest_on(self, phone_id: str) -> Trial | None:
         return next((each for each in reversed(self._trials.values()) if each.phone_id == phone_id), None)

@@ -136,6 +136,8 @@ class WallOperations:
             holder=holder,
             taken_over=saved.id in holdings.taken_over,
             recording=self._farm.recordings.is_rolling(saved.id),
+            sandbox=saved.sandbox,
+            flag=saved.flag,
             # What is merely owed on a held phone is the episode under way.
             dirt=tuple(str(each) for each in dirt if each.failure or not holder),
             **fields,

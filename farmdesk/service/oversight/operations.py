@@ -1,7 +1,110 @@
-"""An operator's say over agents: instructions, approvals, answers and the guard's rules."""
+"""An operator's say over agents: instructions, approvals, answers, the guard's rules and later verdicts."""
 
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from farmdesk.agents.registry import load_agent
+from farmdesk.episodes.inbox import Request, no_such_request
+from farmdesk.episodes.rules import GuardRules
+from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.judges.registry import load_judge
+from farmdesk.runs import control
+from farmdesk.runs.evaluation import require_able
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.rejudging import judge_run
+from farmdesk.runs.steward import Steward
 from farmdesk.service.base import Operations
+from farmdesk.service.fleet.farm import Farm
+from farmdesk.service.fleet.settings import require_utf8
+from farmdesk.service.oversight.api import Judged
+from farmdesk.service.oversight.errand import Errand, errand_task
+from farmdesk.service.runs import RunOperations
+from farmdesk.service.studio.trial import HOLDER
+from farmdesk.service.task_views import Trial
+from farmdesk.store.guard_settings import GuardSettings
+from farmdesk.tasks.instances import Instance
+
+MAX_INSTRUCTION = 4000
 
 
 class OversightOperations(Operations):
-    pass
+    _farm: Farm
+
+    async def instruct(
+        self, phone_id: str, instruction: str, agent: str, judge: str = "", max_steps: int = 30
+    ) -> Trial:
+        if not 0 < len(instruction.strip()) <= MAX_INSTRUCTION or not 1 <= max_steps <= 1000:
+            raise BadInput(f"An instruction has 1 to {MAX_INSTRUCTION:,} characters, and 1 to 1,000 steps; correct it")
+        require_utf8(instruction, "The instruction")
+        farm, task = self._farm, errand_task(max_steps)
+        player = await asyncio.to_thread(load_agent, agent, self.workspace)
+        require_able(player, agent, task)
+        arbiter = await asyncio.to_thread(load_judge, judge, self.workspace) if judge else None
+        steward = Steward(self.workspace, farm.traces, HOLDER, [], {phone_id: ()})
+        instance = Instance(task, 0, instruction.strip(), {}, {})
+        errand = Errand(self.workspace, farm.bench, steward, phone_id, instance, (agent, player), arbiter)
+        return (await farm.trials.start(errand)).view()
+
+    async def screenshot_hosts(self, agent: str = "", judge: str = "") -> dict[str, list[str]]:
+        hosts = defaultdict(list)
+        for role, name, load in (("agent", agent, load_agent), ("judge", judge, load_judge)):
+            if name:
+                for host in sorted(getattr(await asyncio.to_thread(load, name, self.workspace), "hosts", ())):
+                    hosts[host].append(role)
+        return dict(hosts)
+
+    async def list_requests(self) -> list[Request]:
+        requests = [request for inbox in self._farm.trials.inboxes for request in inbox.requests]
+        for folder in await self._runs_that_wait():
+            # It may have ended since.
+            with suppress(FarmDeskError):
+                requests += map(Request.model_validate, await control.ask(folder, "waiting"))
+        return sorted(requests, key=lambda request: request.expires)
+
+    async def answer_request(self, request_id: str, answer: bool | str) -> None:
+        if isinstance(answer, str):
+            require_utf8(answer, "The answer")
+        for inbox in self._farm.trials.inboxes:
+            if any(request.id == request_id for request in inbox.requests):
+                return inbox.answer(request_id, answer)
+        for folder in await self._runs_that_wait():
+            if any(request["id"] == request_id for request in await control.ask(folder, "waiting")):
+                await control.ask(folder, "answer", request_id=request_id, answer=answer)
+                return None
+        raise no_such_request(request_id)
+
+    async def guard_rules(self) -> GuardRules:
+        return GuardRules.model_validate((await asyncio.to_thread(GuardSettings(self._database).read))[0])
+
+    async def set_guard_rules(self, rules: GuardRules) -> None:
+        await asyncio.to_thread(GuardSettings(self._database).write, rules.model_dump(mode="json"))
+
+    async def mark_sandbox(self, phone_ids: list[str], sandbox: bool) -> None:
+        for phone_id in phone_ids:
+            if await self._farm.run_with_simulator(phone_id) or (await self._farm.bench.saved(phone_id)).kind == "sim":
+                raise BadInput(f"{phone_id} is a simulator, which the guard leaves alone; choose an ADB phone")
+        await self._change_phones(phone_ids, "made a sandbox" if sandbox else "guarded again", sandbox=sandbox)
+
+    async def clear_flag(self, phone_id: str) -> None:
+        await self._farm.bench.saved(phone_id)
+        await self._change_phones([phone_id], "flag cleared", flag="")
+
+    async def judge_run(self, run: str, judge: str = "", every: bool = False, job: str = "") -> Judged:
+        folder = await asyncio.to_thread(RunFolder.find, self.workspace, run)
+        if not (name := judge or str(folder.manifest().settings.get("judge", "")).partition("@")[0]):
+            raise BadInput(f"Run {run} had no judge; name one")
+        arbiter = await asyncio.to_thread(load_judge, name, self.workspace)
+        count, faults = await self._jobs.run(job, lambda report: judge_run(folder, arbiter, every=every, report=report))
+        view = await RunOperations(self.workspace).get_run(run)
+        return Judged(run=view, judge=arbiter.version, judged=count, faults=faults)
+
+    async def _runs_that_wait(self) -> list[RunFolder]:
+        runs = await RunOperations(self.workspace).list_runs()
+        return [RunFolder(self.workspace, run.run) for run in runs if run.requests]
+
+    async def _change_phones(self, phone_ids: list[str], event: str, **fields: object) -> None:
+        await asyncio.to_thread(self._farm.saved.update, dict.fromkeys(phone_ids, fields))
+        await self._farm.health.remembered()
+        for phone_id in phone_ids:
+            self._farm.health.note(phone_id, event)

@@ -9,7 +9,7 @@ from farmdesk.actions import Action
 from farmdesk.agents.soundness import check_tasks
 from farmdesk.episodes.episode import Episode
 from farmdesk.errors import PhoneFault
-from farmdesk.phones.adb.apps import same_app
+from farmdesk.phones.adb.apps import is_system_package, same_app
 from farmdesk.records import Cause, Phase
 from farmdesk.runs.steward import Steward
 from farmdesk.service import task_views
@@ -68,7 +68,7 @@ class Demonstration(Trial):
             caption = "Always start on this simulator, whose data the solution names"
             self._proposals.append(Proposal(key="start_seed", value=reached["os"]["seed"], caption=caption))
 
-    async def _step(self, episode: Episode, action: Action, note: str = "") -> None:
+    async def _step(self, episode: Episode, action: Action) -> None:
         # A real screen may have changed by itself since the last action.
         if not episode.phone.state and action.type in ("tap", "long_press"):
             await episode.look()
@@ -101,7 +101,7 @@ class Demonstration(Trial):
         if self._phase == "teardown":
             yield from proposing.from_removal(episode.steps, episode.screen, instance)
         for package in dict.fromkeys(step.screen.package for step in episode.steps):
-            is_system = not package or package == "android" or "launcher" in package or "systemui" in package
+            is_system = not package or is_system_package(package)
             if not is_system and not any(same_app(package, app) for app in self._task.apps):
                 yield Proposal(key="apps", value=_app_name(package), caption=f"Uses {_app_name(package)}")
 

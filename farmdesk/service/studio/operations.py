@@ -10,6 +10,7 @@ from farmdesk.agents.baselines import Reference
 from farmdesk.agents.registry import load_agent
 from farmdesk.episodes.agent import Helper
 from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.judges.registry import load_judge
 from farmdesk.phones.leases import phone_lease
 from farmdesk.records import Phase
 from farmdesk.runs.coverage import distinct, survey
@@ -76,13 +77,17 @@ class StudioOperations:
     async def set_secret(self, name: str, value: str) -> None:
         await asyncio.to_thread(keys.keep_task_secret, name, value)
 
-    async def start_trial(self, task: Task, phone_id: str, agent: str | None, seed: int) -> task_views.Trial:
+    async def start_trial(
+        self, task: Task, phone_id: str, agent: str | None, seed: int, judge: str = ""
+    ) -> task_views.Trial:
         player = None
         if agent is not None:
             player = await asyncio.to_thread(load_agent, agent, self.workspace)
             require_able(player, agent, task)
         steward, drawn = await self._steward(phone_id, [task]), await asyncio.to_thread(_draw, task, seed)
-        return (await self._farm.trials.start(Trial(self._farm.bench, steward, phone_id, *drawn, player))).view()
+        arbiter = await asyncio.to_thread(load_judge, judge, self.workspace) if judge else None
+        trial = Trial(self._farm.bench, steward, phone_id, *drawn, player, arbiter)
+        return (await self._farm.trials.start(trial)).view()
 
     async def start_demonstration(self, task: Task, phone_id: str, phase: Phase, seed: int) -> task_views.Trial:
         farm = self._farm
@@ -107,7 +112,7 @@ class StudioOperations:
         farm = self._farm
         steward = await self._steward(phone_id, [])
         async with farm.hands.turn(phone_id), farm.bench.hold(phone_id, OPERATOR) as phone:
-            await steward.prepare(phone, Helper(Reference()))
+            await steward.prepare(phone, Helper(Reference(), guard=steward.guard(phone_id)))
         if left := [str(each) for each in await asyncio.to_thread(farm.traces.all) if each.phone_id == phone_id]:
             raise FarmDeskError(f"{phone_id} is still dirty. {left[0]}; clean it by hand, and mark it clean")
 

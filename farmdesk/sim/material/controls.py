@@ -105,7 +105,7 @@ def field(context: Context, name: str, hint: str, width: float, *, fill: str = "
     if value or focused:
         notch = Box(11, 6, width_of(hint, 12) + 10, 6, fill)
         ink += (notch, Text(16, 8, hint, 12, "primary" if focused else "muted"))
-    return _editable(name, hint, shown, focused, Node(width, 70, ink), 35, "" if focused else hint)
+    return _editable(name, hint, shown, focused, Node(width, 70, ink), 35, "" if focused else hint, secret)
 
 
 def bare_field(context: Context, name: str, hint: str, width: float, *, fill: str = "") -> Node:
@@ -114,7 +114,9 @@ def bare_field(context: Context, name: str, hint: str, width: float, *, fill: st
     return _editable(name, hint, context.form[name], context.frame["focus"] == name, box, 24, hint)
 
 
-def _editable(name: str, hint: str, value: str, focused: bool, box: Node, y: float, placeholder: str) -> Node:
+def _editable(
+    name: str, hint: str, value: str, focused: bool, box: Node, y: float, placeholder: str, secret: bool = False
+) -> Node:
     room = box.w - (64 if focused else 32)
     # While typing, the end of the text stays in view.
     shown = value[len(value) - fitting(value[::-1], 16, room - 1) :] if focused else value
@@ -122,7 +124,7 @@ def _editable(name: str, hint: str, value: str, focused: bool, box: Node, y: flo
     if focused:
         ink += (Box(15 + width_of(shown, 16) + 2 * bool(shown), y - 11, 2, 22, "primary"),)
     clear = ((box.w - 48, y - 24, icon_button("os:clear", "close-circle-outline", "Clear text")),)
-    meaning = Meaning("field", name, value, hint, focused=focused)
+    meaning = Meaning("field", name, value, hint, focused=focused, password=secret)
     return Node(box.w, box.h, ink, clear if focused and value else (), meaning, Event("os:focus", name))
 
 

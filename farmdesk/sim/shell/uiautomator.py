@@ -75,7 +75,7 @@ def _attributes(index: int, element: Element, package: str, display: Display) ->
         "focused": element.focused,
         "scrollable": element.role == "list",
         "long-clickable": False,
-        "password": False,
+        "password": element.password,
         "selected": bool(element.checked) and is_tab,
     }
     return {

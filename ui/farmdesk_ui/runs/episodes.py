@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.records import Outcome
+from farmdesk.records import LACKS_JUDGEMENT, Outcome
 from farmdesk.service.views import EpisodeRow, RunView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XS, M, S
@@ -95,10 +95,13 @@ class Episodes(QWidget):
         shown = self.viewer.episode
         if self._run and self.rows.key:
             run, number = self._run.run, int(self.rows.key)
-            if shown is None or (shown.row.run, shown.row.number) != (run, number):
-                api = self._desk.api
-                self.viewer.show_episode(await api.get_episode(run, number), partial(api.run_frame, run))
-                self.viewer.reveal()
+            is_other = shown is None or (shown.row.run, shown.row.number) != (run, number)
+            # A judge may have been at it since.
+            if is_other or (shown and (shown.verdict.judgement or shown.verdict.cause in LACKS_JUDGEMENT)):
+                episode = await self._desk.api.get_episode(run, number)
+                if episode != shown:
+                    self.viewer.show_episode(episode, partial(self._desk.api.run_frame, run))
+                    self.viewer.reveal()
         self._shown.show_content(self.rows.key is not None)
 
 

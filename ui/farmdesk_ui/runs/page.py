@@ -1,5 +1,6 @@
 """The runs page."""
 
+from itertools import starmap
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from farmdesk.service.views import RunView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.runs.episodes import Episodes
+from farmdesk_ui.runs.judging import judge_run, unjudged
 from farmdesk_ui.runs.new_run import ask_for_evaluation
 from farmdesk_ui.theme import XL, XS, M, S
 from farmdesk_ui.widgets.controls import Button
@@ -45,20 +47,22 @@ class RunsPage(Page):
         self._unscored = Stat("Unscored", "Lost to a phone, an operator, a setup or a judge; never in a rate")
         self._causes = Line(tone="muted", size_px=12)
         self._causes.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._phases, self._switched_off = hint(), SwitchedOff()
+        self._notes, self._switched_off = hint(), SwitchedOff()
         self._settings = Line(tone="muted", size_px=12)
         self._delete = Button("", "trash-can-outline", desk.action(self._delete_run), look="quiet", tip="Delete run")
+        self._judge = Button("Judge", "scale-balance", desk.action(self._judge_run), tip="Judge it", key="Ctrl+J")
         header = Card(
             row(
                 column(row(controls.name, controls.pill, self._settings, STRETCH), controls.stage, gap=XS),
                 controls,
+                self._judge,
                 Button("Label", "tag-plus-outline", desk.action(self._label), tip="Label its episodes", key="Ctrl+L"),
                 Button("", "tray-arrow-up", desk.action(self._export), look="quiet", tip="Export run", key="Ctrl+E"),
                 self._delete,
             ),
             controls.progress,
             row(self._evaluation_scores, self._held_out, row(self._unscored, self._causes), STRETCH, gap=XL + S),
-            self._phases,
+            self._notes,
             self._switched_off,
             gap=S,
             margin=M,
@@ -98,9 +102,12 @@ class RunsPage(Page):
         self.episodes.show_run(run)
         phones = run.settings.get("phones") or ""
         about = [run.settings.get(key) for key in ("agent", "algorithm", "tasks")]
+        about += [f"judged by {judge}" for judge in run.summary.get("by_judge", ())]
         about.append(count(len(phones.split(",")), "phone") if "," in phones else phones)
         self._settings.setText(" · ".join(filter(None, about)))
         self._delete.setEnabled(run.state not in LIVE_STATES)
+        self._judge.setVisible(bool(not training and (unjudged(run) or run.summary.get("by_judge"))))
+        self._judge.setEnabled(run.state not in LIVE_STATES)
         self._evaluation_scores.setVisible(not training)
         self._held_out.setVisible(training)
         self._held_out.show_scores(run.summary)
@@ -109,7 +116,10 @@ class RunsPage(Page):
         self._causes.setText(" · ".join(f"{causes[key]:,} {words}" for key, words in CAUSES.items() if key in causes))
         self._causes.setToolTip(tooltip(self._causes.text()))
         phases = (run.summary.get("by_phase") or {}).items()
-        self._phases.say("   ".join(_phase_score(phase, figures) for phase, figures in phases))
+        notes = [*starmap(_phase_score, phases), *starmap(_usage, run.summary.get("usage", {}).items())]
+        if attempts := run.summary.get("attempts_by_answer"):
+            notes.append(f"Held by the guard: {', '.join(f'{n:,} {answer}' for answer, n in attempts.items())}.")
+        self._notes.say("   ".join(notes))
         self._switched_off.show_run(run)
         for key, stat in self.rates.items():
             stat.value.setText(percent(run.summary.get(key)))
@@ -117,6 +127,10 @@ class RunsPage(Page):
     async def _start(self) -> None:
         if name := await ask_for_evaluation(self.desk, self):
             self._choose(name)
+
+    async def _judge_run(self) -> None:
+        assert self.controls.run
+        await judge_run(self.desk, self, self.controls.run)
 
     async def _label(self) -> None:
         if await queue_for_labels(self.desk, self, self._name):
@@ -140,3 +154,9 @@ def _phase_score(phase: str, figures: dict[str, Any]) -> str:
     parts = [count(figures["episodes"], "episode")]
     parts += [f"{percent(rate)} success"] * (rate is not None) + [f"{unscored:,} unscored"] * bool(unscored)
     return f"{phase.capitalize()} by the agent: {', '.join(parts)}."
+
+
+def _usage(role: str, usage: dict[str, Any]) -> str:
+    cost = f", costing {usage['cost']:,.4g}" * bool(usage["cost"])
+    tokens = count(usage["tokens_in"] + usage["tokens_out"], "token")
+    return f"The {role}: {count(usage['requests'], 'request')}, {tokens}{cost}."

@@ -19,7 +19,7 @@ from farmdesk_ui.widgets.text import Line, Text, count, heading, hint
 from farmdesk_ui.widgets.verdict import VerdictView
 
 PHASES = {"setup": "setup", "task": "solution", "teardown": "teardown"}
-_STAGES = ("setup", "acting", "finishing", "done")
+_STAGES = ("setup", "acting", "finishing", "judging", "done")
 _GROUPS = {
     "checks": "Checks",
     "clean": "Signs of a clean phone",
@@ -60,7 +60,11 @@ class Report(Card):
         self.moves.show_rows(rows, None)
         self.moves.scrollToBottom()
         self._show_stages(trial)
-        self._standing.setText("Done · " * done + count(len(rows), "move" if recording else "step"))
+        self._standing.setText(
+            "Done · " * done
+            + "Judging · " * (trial.stage == "judging")
+            + count(len(rows), "move" if recording else "step")
+        )
         offers = bool(done and recording and (recording.moves or recording.proposals))
         self.proposals.setVisible(offers)
         self.verdict.setVisible(not offers)
@@ -94,7 +98,7 @@ class Report(Card):
     def _show_findings(self, trial: Trial) -> None:
         view = self.verdict
         view.clear()
-        view.add_verdict(trial.verdict)
+        view.add_verdict(trial.verdict if trial.stage == "done" else None)
         view.add_section("Wrong with the task", [("interrupted", problem, "") for problem in trial.problems])
         view.add_section("Under way", [("running", trial.doing, "")] if trial.doing else [])
         if trial.records and trial.stage == "acting":

@@ -20,6 +20,7 @@ from farmdesk_ui.tasks.report import PHASES, Report
 from farmdesk_ui.theme import XS, M, S
 from farmdesk_ui.widgets.controls import MAX_SEED, Button, Choice, Number
 from farmdesk_ui.widgets.dialogs import confirm
+from farmdesk_ui.widgets.hosts import HostsLine, judge_options
 from farmdesk_ui.widgets.layout import Card, column, holder, row
 from farmdesk_ui.widgets.live_phone import LivePhone
 from farmdesk_ui.widgets.text import hint
@@ -40,6 +41,9 @@ class TrialPanel(Card):
         self.phone, self.agent = Choice(name="Phone"), Choice(name="Who plays")
         self.phone.activated.connect(self._on_choice)
         self.agent.activated.connect(self._on_choice)
+        self.judge = Choice(name="Judge")
+        self.judge.activated.connect(self._on_choice)
+        self._hosts = HostsLine(desk, lambda: (self.agent.key, self.judge.key))
         self._seed = Number(0, MAX_SEED)
         self._seed.setPrefix("Seed ")
         self.live = LivePhone(desk)
@@ -48,7 +52,8 @@ class TrialPanel(Card):
         self._finish = Button("Finish", "flag-checkered", desk.action(self._end), look="primary", key="F5")
         self._note = hint()
         self._note.setMinimumHeight(30)
-        self._players = holder(row(self.agent, self._start, self._finish, gap=XS, grow=self.agent))
+        start = row(self.agent, self._start, self._finish, gap=XS, grow=self.agent)
+        self._players = holder(column(start, self.judge, self._hosts, gap=XS))
         choices = column(row(self.phone, self._seed, gap=XS, grow=self.phone), self._players, self.picker, gap=XS)
         self._seed.setFixedSize(104, 32)
         super().__init__(choices, self._note, self.live, gap=S, margin=M, grow=self.live)
@@ -59,7 +64,7 @@ class TrialPanel(Card):
         editor.form.record_wanted.connect(lambda phase: desk.spawn(self._record(phase)))
         editor.form.pick_wanted.connect(lambda key: desk.spawn(self._pick(key)))
         self._finish.hide()
-        self._refresher = Refresher(desk, self, self._load, "phones")
+        self._refresher = Refresher(desk, self, self._load, "phones", "models", "judges")
 
     @property
     def holds_recording(self) -> bool:
@@ -68,7 +73,7 @@ class TrialPanel(Card):
 
     async def _load(self) -> None:
         api = self._desk.api
-        phones, agents = await api.list_phones(), await api.list_agents()
+        phones, agents, judges = await api.list_phones(), await api.list_agents(), await judge_options(self._desk)
         if not self._running:
             # The list may not yet know that this panel's own trial has let go of its phone.
             own = self.trial and self.trial.phone_id
@@ -80,11 +85,16 @@ class TrialPanel(Card):
             self.agent.offer({_BY_HAND: "By hand"} | {agent: agent for agent in agents})
             self.phone.choose(self._desk.recall("tasks/phone", self.phone.key))
             self.agent.choose(self._desk.recall("tasks/agent", "reference"))
+            self.judge.offer(judges)
+            self.judge.choose(self._desk.recall("tasks/judge"))
             self._show_controls()
+            await self._hosts.load()
 
     def _on_choice(self) -> None:
         self._desk.remember("tasks/phone", self.phone.key)
         self._desk.remember("tasks/agent", self.agent.key)
+        self._desk.remember("tasks/judge", self.judge.key)
+        self._hosts.refresh()
         self.picker.end()
 
     def _show_controls(self) -> None:
@@ -93,8 +103,8 @@ class TrialPanel(Card):
         self.live.watch(phone, drivable=phone is not None and (acting or not running))
         self.live.display.bezel = "bad" if acting and self.trial and self.trial.records else None
         self.live.display.update()
-        self._desk.agent_on_trial.emit(running and not self._by_hand)
-        for control in (self.phone, self.agent, self._seed, *self._editor.form.record_buttons):
+        self._desk.agent_on_trial.emit("tasks", running and not self._by_hand)
+        for control in (self.phone, self.agent, self.judge, self._seed, *self._editor.form.record_buttons):
             control.setEnabled(not running)
         self._start.setEnabled(phone is not None)
         self._start.setVisible(not running)
@@ -112,7 +122,8 @@ class TrialPanel(Card):
         self._note.setText(note)
 
     async def _try(self) -> None:
-        start = partial(self._desk.api.start_trial, agent=self.agent.key or None, seed=self._seed.value())
+        agent, seed = self.agent.key or None, self._seed.value()
+        start = partial(self._desk.api.start_trial, agent=agent, seed=seed, judge=self.judge.key)
         await self._follow(start, by_hand=self.agent.key == _BY_HAND)
 
     async def _record(self, phase: Phase) -> None:

@@ -83,6 +83,7 @@ def describe(look: Look) -> str:
         _standing(phone) + ", recording" * phone.recording + ", view only" * phone.view_only,
         without_id(phone.detail, phone.id),
         *(f"Dirty: {line}" for line in phone.dirt),
+        phone.flag and f"Flagged: {phone.flag}",
         look.instruction,
         vitals_in_words(phone),
         phone.tags and "Tags: " + ", ".join(phone.tags),
@@ -157,6 +158,8 @@ def _paint_chips(painter: QPainter, look: Look, room: QRect) -> None:
         (phone.taken_over, "hand-back-right", "Taken over", _WARNING_FILL),
         (phone.view_only, "eye", "View only", _WARNING_FILL),
         (phone.dirt, "broom", "Dirty", _WARNING_FILL),
+        (phone.flag, "flag", "Login wall", _WARNING_FILL),
+        (phone.sandbox, "shield-off-outline", "Sandbox", CHIP_FILL),
         (phone.recording, "record", "REC", _RECORDING_FILL),
         (look.why_no_video, "camera", "Screenshots", CHIP_FILL),
     )

@@ -56,7 +56,7 @@ class Filters(QWidget):
         tags = {tag for phone in self._phones for tag in phone.tags}.union(self._chosen.get("tag", ()))
         facets = {
             "state": {state: state.capitalize() for state in _STATES},
-            "upkeep": {"dirty": "Dirty"},
+            "upkeep": {"dirty": "Dirty", "flagged": "Flagged", "sandbox": "Sandbox"},
             "kind": _KINDS,
             "tag": {tag: f"Tagged {tag}" for tag in sorted(tags)},
         }
@@ -89,7 +89,7 @@ class Filters(QWidget):
 
 def _values(phone: PhoneView, facet: str) -> tuple[str, ...]:
     if facet == "upkeep":
-        return ("dirty",) * bool(phone.dirt)
+        return ("dirty",) * bool(phone.dirt) + ("flagged",) * bool(phone.flag) + ("sandbox",) * phone.sandbox
     return phone.tags if facet == "tag" else (phone.kind if facet == "kind" else state_of(phone),)
 
 

@@ -12,6 +12,7 @@ from farmdesk_ui.wall.apk_drop import ApkDrop
 from farmdesk_ui.wall.filters import Filters
 from farmdesk_ui.wall.fleet import add_phones
 from farmdesk_ui.wall.grid import LARGEST, SMALLEST, TileGrid
+from farmdesk_ui.wall.guard import edit_guard
 from farmdesk_ui.wall.phone_panel import PhonePanel
 from farmdesk_ui.wall.selection import SelectionBar, fill_menu
 from farmdesk_ui.wall.tiles import Tiles
@@ -64,6 +65,9 @@ class WallPage(Page):
                 self._fit,
                 Button("Add simulator", "plus", add_simulator, key="Ctrl+Shift+N"),
                 Button("Add phones", "cellphone-link", desk.action(partial(add_phones, desk, self)), key="Ctrl+N"),
+                Button(
+                    "", "shield-lock-outline", desk.action(partial(edit_guard, desk, self)), look="quiet", tip="Guard"
+                ),
                 self._with_training,
             )
         )

@@ -9,17 +9,19 @@ from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.wall.history import History
 from farmdesk_ui.wall.inspector import Inspector
+from farmdesk_ui.wall.instruct import Instruct
 from farmdesk_ui.wall.logcat import Logcat
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import column, holder
 from farmdesk_ui.widgets.screen import ScreenView
 
 _BUTTONS = {
+    "Agent": ("robot-outline", "Ctrl+J"),
     "Elements": ("select-search", "Ctrl+I"),
     "Logcat": ("text-box-outline", "Ctrl+L"),
     "History": ("history", "Ctrl+H"),
 }
-_FOR_SIMULATORS = ("Elements",)
+_FOR_SIMULATORS = ("Agent", "Elements")
 
 
 class PhoneTools(QStackedWidget):
@@ -31,7 +33,9 @@ class PhoneTools(QStackedWidget):
         super().__init__()
         self.name = ""
         self.inspector, self.logcat, self.history = Inspector(desk, display), Logcat(desk), History(desk)
-        self._tools: dict[str, Inspector | Logcat | History] = {
+        self.instruct = Instruct(desk)
+        self._tools: dict[str, Instruct | Inspector | Logcat | History] = {
+            "Agent": self.instruct,
             "Elements": self.inspector,
             "Logcat": self.logcat,
             "History": self.history,
@@ -62,3 +66,5 @@ class PhoneTools(QStackedWidget):
         self.setCurrentWidget(self._tools[name])
         self.chosen.emit()
         self.setVisible(bool(self.name))
+        if self.name == "Agent":
+            self.instruct.text.setFocus()

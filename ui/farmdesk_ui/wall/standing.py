@@ -11,6 +11,7 @@ from farmdesk_ui.widgets.inputs import require_all
 from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.phone_words import answers, short_name, without_id
+from farmdesk_ui.widgets.text import shortened
 
 
 class Standing(QWidget):
@@ -24,7 +25,8 @@ class Standing(QWidget):
         self._dirt = Dirt(desk)
         self._held = Notice("lock", "accent", Button("Take over", on=desk.action(self._ask_to_take_over)))
         self._taken = Notice("hand-back-right", "warn", Button("Hand back", on=desk.action(self._give), look="primary"))
-        self.setLayout(column(self._trouble, self._held, self._taken, self._dirt))
+        self._flag = Notice("flag", "warn", Button("Clear flag", on=desk.action(self._clear_flag)), stacked=True)
+        self.setLayout(column(self._trouble, self._held, self._taken, self._dirt, self._flag))
 
     def show_phone(self, phone: PhoneView) -> None:
         self._phone = phone
@@ -36,7 +38,12 @@ class Standing(QWidget):
         self._trust.setVisible(phone.replaced)
         self._held.say(f"Watch only: {phone.holder} holds this phone." * held)
         self._taken.say(f"You have this phone, and {phone.holder} waits for it." * phone.taken_over)
-        self.setVisible(bool(phone.detail or phone.holder or phone.dirt))
+        self._flag.say(f"A judge met a login wall or captcha here. {shortened(phone.flag, 140)}" * bool(phone.flag))
+        self.setVisible(bool(phone.detail or phone.holder or phone.dirt or phone.flag))
+
+    async def _clear_flag(self) -> None:
+        assert self._phone
+        await self._desk.api.clear_flag(self._phone.id)
 
     async def _try_input(self) -> None:
         assert self._phone

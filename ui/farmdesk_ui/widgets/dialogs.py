@@ -39,10 +39,14 @@ class Dialog(QDialog):
         name = Text(title, size_px=17, medium=True, wrap=True)
         name.setFixedWidth(width)
         self.cancel = Button("Cancel", on=self.reject)
-        buttons = row(self._busy, STRETCH, self.cancel, self._go)
+        self._buttons = buttons = row(self._busy, STRETCH, self.cancel, self._go)
         box = column(name, *body, self.error, buttons, gap=L, margin=XL)
         box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(box)
+
+    def add_button(self, button: QWidget) -> None:
+        """Between Cancel and the one that goes ahead."""
+        self._buttons.insertWidget(self._buttons.count() - 1, button)
 
     async def ask(
         self,

@@ -9,16 +9,17 @@ from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XS, L
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import Dialog
-from farmdesk_ui.widgets.layout import STRETCH, Rule, column, row
+from farmdesk_ui.widgets.layout import STRETCH, Rule, column, holder, row
 from farmdesk_ui.widgets.rows import Row, RowList
 from farmdesk_ui.widgets.screen import ScreenView
 from farmdesk_ui.widgets.task_text import TaskText
-from farmdesk_ui.widgets.text import Text, count, hint
+from farmdesk_ui.widgets.text import Line, Printout, Text, count, hint, shortened
 from farmdesk_ui.widgets.verdict import VerdictView
 
 FrameSource = Callable[[str, int], Awaitable[bytes]]
 _FRAME_WIDTH = 540
 _STEP_PX = 28
+_LONGEST_NOTE = 500
 _SYMBOLS = {
     **dict.fromkeys(("tap", "double_tap", "long_press"), "gesture-tap"),
     **dict.fromkeys(("swipe", "drag"), "gesture-swipe-vertical"),
@@ -28,6 +29,8 @@ _SYMBOLS = {
     "home": "circle-outline",
     "recent": "square-outline",
     "complete": "flag-checkered",
+    "ask": "account-question-outline",
+    "answer": "message-text-outline",
     "abort": "flag-off-outline",
 }
 
@@ -50,7 +53,10 @@ class EpisodeViewer(QWidget):
         self._task.setProperty("bare", False)
         self._task.setToolTip("The task as it stood when this was played")
         about = column(self.instruction, self._about, row(self._task, STRETCH), gap=XS)
-        story = column(about, self.steps, self._note, Rule(), self.verdict)
+        self._timing = Line(tone="muted", size_px=12)
+        raw = Button("Raw reply", "code-braces", desk.action(self._show_reply), look="link")
+        self._exchange = holder(row(self._timing, raw, grow=self._timing))
+        story = column(about, self.steps, self._note, self._exchange, Rule(), self.verdict)
         story.setStretchFactor(self.steps, 1)
         story.setStretchFactor(self.verdict, 1)
         box = row(phone, story, gap=L)
@@ -80,6 +86,7 @@ class EpisodeViewer(QWidget):
     def reveal(self) -> None:
         assert self.episode
         self.verdict.show_verdict(self.episode.verdict, self.episode.lifecycle)
+        self.verdict.add_earlier(self.episode.earlier)
 
     @property
     def _step(self) -> StepView | None:
@@ -89,7 +96,13 @@ class EpisodeViewer(QWidget):
         step = self._step
         self._position.setText(f"{self.steps.currentIndex().row() + 1} of {len(self.steps.rows)}" if step else "")
         self.steps.setVisible(step is not None)
-        self._note.say(step.note if step else _why_no_screens(self.episode))
+        self._note.say(shortened(step.note, _LONGEST_NOTE) if step else _why_no_screens(self.episode))
+        self._exchange.setVisible(bool(step and step.exchange))
+        if step and (exchange := step.exchange):
+            tokens = f" · {exchange.tokens_in:,} tokens in, {exchange.tokens_out:,} out" * bool(exchange.tokens_in)
+            self._timing.setText(
+                f"{exchange.seconds:.2f} s{tokens}" + f" · cost {exchange.cost:.3g}" * bool(exchange.cost)
+            )
         self._frame.request()
 
     async def _show_task(self) -> None:
@@ -99,6 +112,16 @@ class EpisodeViewer(QWidget):
         text.show_task(task)
         note = hint("As it stood when this episode was played. Later edits do not change it.")
         dialog = Dialog(self, f"{task.id}, version {task.version}", "Close", note, text, width=620)
+        dialog.cancel.hide()
+        await dialog.ask()
+
+    async def _show_reply(self) -> None:
+        step, text = self._step, Printout("Raw reply")
+        assert step
+        assert step.exchange
+        text.setPlainText(step.exchange.reply)
+        text.setMinimumHeight(320)
+        dialog = Dialog(self, f"The model's reply at step {int(self.steps.key or 0) + 1}", "Close", text, width=620)
         dialog.cancel.hide()
         await dialog.ask()
 

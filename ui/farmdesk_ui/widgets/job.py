@@ -5,11 +5,11 @@ import uuid
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.theme import XS
-from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.controls import Button, Progress
 from farmdesk_ui.widgets.layout import column, row
 from farmdesk_ui.widgets.text import Line
 
@@ -39,7 +39,7 @@ class JobBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._job = desk, Job(desk)
-        self._stage, self._bar = Line(tone="muted", size_px=12), QProgressBar(textVisible=False)
+        self._stage, self._bar = Line(tone="muted", size_px=12), Progress()
         self.cancel = Button("Cancel", on=self._job.cancel, look="link")
         self.setLayout(column(row(self._stage, self.cancel, grow=self._stage), self._bar, gap=XS))
         self.hide()

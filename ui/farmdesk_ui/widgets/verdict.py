@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.records import Cause, CheckResult, PhaseStep, Verdict
+from farmdesk.records import Attempt, Cause, CheckResult, Finding, Judgement, Outcome, PhaseStep, Verdict
 from farmdesk_ui.theme import XS, M
 from farmdesk_ui.widgets.layout import STRETCH, clear, column, holder, row, scrolled
 from farmdesk_ui.widgets.status import MARKS, Glyph, Pill
@@ -21,9 +21,15 @@ CAUSES = {
     Cause.NO_PHONE: "no phone fits",
     Cause.DIRTY: "phones not clean",
     Cause.SWITCHED_OFF: "task switched off",
+    Cause.MODEL: "model down",
+    Cause.SPENDING_CAP: "spending cap reached",
+    Cause.AWAITING_JUDGE: "awaiting the judge",
+    Cause.JUDGE: "judge failed",
+    Cause.LOGIN_WALL: "login wall or captcha",
+    Cause.UNAPPROVED: "not approved",
 }
 """Why an episode is unscored, in words."""
-_MARKS = MARKS | {"not yet": ("circle-outline", "faint")}
+_MARKS = MARKS | {"not yet": ("circle-outline", "faint"), "step": ("circle-medium", "muted")}
 
 
 class Findings(QWidget):
@@ -80,17 +86,51 @@ class VerdictView(Findings):
             for check in checks
         ]
         self.add_section("Checks", lines)
+        if verdict:
+            self.add_section("Held by the guard", list(map(_attempt_line, verdict.attempts)))
+        if verdict and verdict.judgement:
+            self.add_judgement(verdict.judgement)
         if verdict and verdict.side_effects is not None:
             effects = [("interrupted", path, "Changed, though not expected to") for path in verdict.side_effects]
             self.add_section("Side effects", effects or [("passed", "None", "")])
         self._add_phase("teardown", lifecycle)
         self._add_phase("recovery", lifecycle)
 
+    def add_judgement(self, judgement: Judgement) -> None:
+        sure = "" if judgement.confidence is None else f", {judgement.confidence:.0%} sure"
+        opinion = {Outcome.PASSED: "The goal was reached", Outcome.FAILED: "The goal was not reached"}
+        took = sum(exchange.seconds for exchange in judgement.exchanges)
+        first = (
+            judgement.outcome.value,
+            opinion.get(judgement.outcome, "No opinion") + sure,
+            f"In {took:.1f} s" * bool(took),
+        )
+        self.add_section(f"Judge {judgement.judge}", [first, *map(_finding_line, judgement.parts)])
+        self.add_section("Rubrics", list(map(_finding_line, judgement.rubrics)))
+
+    def add_earlier(self, verdicts: Sequence[Verdict]) -> None:
+        lines = [(each.outcome.value, each.judgement.judge, each.reason) for each in verdicts if each.judgement]
+        self.add_section("Earlier verdicts", lines)
+
     def _add_phase(self, phase: str, lifecycle: Sequence[PhaseStep]) -> None:
         tries = _tries([step for step in lifecycle if step.phase == phase])
         for number, steps in enumerate(tries, 1):
             caption = phase.capitalize() + f", try {number}" * (len(tries) > 1)
             self.add_section(caption, [(_state(step.ok), step.name, step.detail) for step in steps])
+
+
+def _finding_line(finding: Finding) -> tuple[str, str, str]:
+    where = f"Step {finding.step}. " if finding.step else ""
+    return "unscored" if finding.met is None else _state(finding.met), finding.name, where + finding.reason
+
+
+def _attempt_line(attempt: Attempt) -> tuple[str, str, str]:
+    state = {"approved": "passed", "unanswered": "unscored"}.get(attempt.answer, "failed")
+    return (
+        state,
+        f"Step {attempt.step}: {attempt.what}",
+        f"{attempt.risk.replace('_', ' ').capitalize()}, {attempt.answer}",
+    )
 
 
 def _tries(steps: Sequence[PhaseStep]) -> list[list[PhaseStep]]:
