@@ -1,0 +1,72 @@
+"""A run's success rate, corrected by the labels of its episodes in every set."""
+
+import sys
+from collections import defaultdict
+
+import numpy as np
+
+from farmdesk.judges.statistics.corrected import corrected_rate, labelled_rate
+from farmdesk.judges.statistics.intervals import numbered
+from farmdesk.records import Ending, Outcome
+from farmdesk.runs.folder import RunFolder
+from farmdesk.service.calibration.advice import FEWEST_LABELS
+from farmdesk.service.calibration.api import CorrectedView
+from farmdesk.service.calibration.figures import interval
+from farmdesk.store.database import Database
+from farmdesk.store.label_evidence import samples_of
+from farmdesk.store.label_sets import LabelSets
+from farmdesk.store.run_store import RunStore
+
+
+def corrected_view(database: Database, sets: LabelSets, folder: RunFolder) -> CorrectedView:
+    manifest = folder.manifest()
+    labels, chances = _labels_and_chances(database, sets, manifest.id)
+    # An episode that was not kept could never be labelled. An evaluation keeps all.
+    _, kept = RunStore(folder.path).summaries(0, sys.maxsize, None, kept_only=True)
+    episodes = [each for each in kept if each.phase == "task" and each.outcome is not Outcome.UNSCORED]
+    verdicts = np.array([each.outcome is Outcome.PASSED for each in episodes], int)
+    weights = np.array([1 / chances[each.number] if each.number in labels else 0 for each in episodes])
+    judged_rate = float(verdicts.mean()) if episodes else None
+    view = CorrectedView(episodes=len(episodes), labels=int(np.count_nonzero(weights)), judged_rate=judged_rate)
+    if not view.labels:
+        return view
+    # No set takes an episode that broke off by the agent's fault. It is a sure failure, and stands for itself.
+    is_open = np.array([each.ending not in (Ending.UNREADABLE, Ending.REFUSED) for each in episodes]) | (weights > 0)
+    weights = np.where(is_open, weights * is_open.sum() / weights.sum(), 1)
+    labelled = weights > 0
+    successes = np.array([labels.get(each.number, False) and each.ending is Ending.COMPLETE for each in episodes], int)
+    each_alone, tasks = np.arange(len(episodes)), numbered([each.task_id for each in episodes])
+    beyond = np.count_nonzero(is_open & [not chances.get(each.number) for each in episodes])
+    warnings = {
+        f"Too few labels to rely on: {view.labels} of at least {FEWEST_LABELS}.": view.labels < FEWEST_LABELS,
+        f"{beyond:,} of the {len(episodes):,} episodes had no chance of a label; sample the run again.": beyond,
+        "It pools the kept episodes of every policy in the run.": manifest.kind == "training",
+    }
+    return view.model_copy(
+        update={
+            "corrected": interval(corrected_rate(successes, verdicts, weights, each_alone)),
+            "labels_only": interval(labelled_rate(successes[labelled], weights[labelled], each_alone[labelled])),
+            "over_tasks": interval(corrected_rate(successes, verdicts, weights, tasks)),
+            "warning": " ".join(words for words, holds in warnings.items() if holds),
+        }
+    )
+
+
+def _labels_and_chances(database: Database, sets: LabelSets, run_id: str) -> tuple[dict[int, bool], dict[int, float]]:
+    """By number: the label where all sets agree, and each episode's chance of being labelled in any of them."""
+    said: defaultdict[int, set[str]] = defaultdict(set)
+    missed: defaultdict[int, float] = defaultdict(lambda: 1)
+    for name, chances in samples_of(database, run_id).items():
+        drawn = {}
+        for each in sets.standings(name):
+            if each.row.run_id == run_id and each.row.number and each.row.chance:
+                drawn[each.row.number], chances[each.row.number] = each.label, each.row.chance
+        # A sample is in random order, so the part of it that is labelled is a smaller sample.
+        done = sum(map(bool, drawn.values())) / max(len(drawn), 1)
+        for number, chance in chances.items():
+            missed[number] *= 1 - chance * done
+        for number, label in drawn.items():
+            if label and label != "unsure":
+                said[number].add(label)
+    labels = {number: "pass" in given for number, given in said.items() if given in ({"pass"}, {"fail"})}
+    return labels, {number: 1 - chance for number, chance in missed.items()}

@@ -1,0 +1,1 @@
+"""How far to trust a judge, and the success rate that labels correct."""
