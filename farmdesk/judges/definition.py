@@ -1,8 +1,8 @@
 """What a user says that a judge is. Light to import, as the desk builds its form from it."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 SETTINGS = {
     "vlm": ("model", "frames", "max_pixels", "prompt"),
@@ -23,6 +23,15 @@ def settings_of(kind: str) -> tuple[str, ...]:
     return SETTINGS.get(kind, PLUGIN_SETTINGS)
 
 
+def _pairs(options: Any) -> Any:
+    """Users type options as a list of KEY=VALUE."""
+    if not isinstance(options, list):
+        return options
+    if malformed := [line for line in options if line.strip() and "=" not in line]:
+        raise ValueError(f"{malformed[0]!r} is not KEY=VALUE")
+    return {key.strip(): value.strip() for key, value in (line.split("=", 1) for line in options if line.strip())}
+
+
 class Definition(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -37,7 +46,7 @@ class Definition(BaseModel):
     ocr: bool = False
     """Read the pixels even of a screen that has elements."""
     members: tuple[str, ...] = ()
-    options: dict[str, str] = {}
+    options: Annotated[dict[str, str], BeforeValidator(_pairs)] = {}
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:

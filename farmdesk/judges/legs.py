@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from farmdesk.judges.asking import ask
 from farmdesk.judges.evidence import Evidence
 from farmdesk.judges.outcomes import already_done, scored
 from farmdesk.judges.replies import read_split, split_schema
@@ -60,7 +61,7 @@ async def _split_by_model(vlm: Vlm, evidence: Evidence, log: list[Exchange]) -> 
     ]
     read = partial(read_split, parts=len(legs), screens=screens)
     spans: list[range] = []
-    for span in await vlm.asker.ask(vlm.prompts["split"], content, split_schema(len(legs)), read, log):
+    for span in await ask(vlm.chat, vlm.prompts["split"], content, split_schema(len(legs)), read, log):
         if span is None or (spans and span.start < spans[-1][-1]):
             break
         spans.append(span)

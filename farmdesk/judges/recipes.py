@@ -17,8 +17,8 @@ from farmdesk.plugins import plugin_names
 REVISION = "1"
 """Of the built-in kinds. Raise it with any change to their code that can change a verdict."""
 
-_LIMITS = {"concurrency", "timeout_s", "retries", "spending_cap"}
-_ACCOUNT = {"key_env", "key_entry", "price_in", "price_out"}
+_LIMITS = {"concurrency", "timeout_s", "retries"}
+_ACCOUNT = {"key_env", "key_entry", "price_in", "price_out", "spending_cap"}
 _FOR_AGENTS = {"dialect", "history_images", "prompt"}
 
 
@@ -79,11 +79,10 @@ class Recipe(BaseModel):
         ]
 
     def live_endpoint(self, models: Mapping[str, Endpoint]) -> Endpoint | None:
-        """With today's limits. Today's key and prices belong to today's server, and go to no other."""
+        """With today's limits. Its chat looks up today's key, prices and cap."""
         if self.endpoint is None or (live := models.get(self.endpoint.name)) is None:
             return self.endpoint
-        fields = _LIMITS | _ACCOUNT if live.host == self.endpoint.host else _LIMITS
-        return self.endpoint.model_copy(update=live.model_dump(include=fields))
+        return self.endpoint.model_copy(update=live.model_dump(include=_LIMITS))
 
 
 def _shown(value: Any) -> str:

@@ -1,7 +1,6 @@
 """From `NAME`, `NAME@NUMBER` or a model's name to a judge. Further kinds are `farmdesk.judges` entry points."""
 
 from farmdesk.errors import BadInput
-from farmdesk.judges.asking import Asker
 from farmdesk.judges.catalogue import Catalogue, Version
 from farmdesk.judges.definition import SETTINGS
 from farmdesk.judges.key_text import KeyText
@@ -12,7 +11,7 @@ from farmdesk.judges.two_stages import TwoStages
 from farmdesk.judges.versioned import Decide, Versioned
 from farmdesk.judges.vlm import Vlm
 from farmdesk.judges.vote import Vote
-from farmdesk.models.endpoint import Endpoint
+from farmdesk.models.chat import Chat
 from farmdesk.plugins import load_plugin
 from farmdesk.store.saved_judges import SavedJudges
 from farmdesk.store.saved_models import SavedModels
@@ -26,15 +25,11 @@ def load_judge(spec: str, workspace: Workspace) -> Judge:
     """Blocks, but contacts no server."""
     database = open_workspace(workspace)
     catalogue, models, store = Catalogue(database), SavedModels(database), SavedJudges(database)
-    askers: dict[str, Asker] = {}
-
-    def asker_of(endpoint: Endpoint) -> Asker:
-        return askers.setdefault(endpoint.model_dump_json(), Asker(models.chat(endpoint)))
 
     def build(version: Version) -> Judge:
         definition, endpoint = version.recipe.definition, version.recipe.live_endpoint(catalogue.models)
         members = [build(catalogue.pin(member)) for member in definition.members]
-        decide = Vote(members) if members else _decider(version, asker_of(endpoint) if endpoint else None)
+        decide = Vote(members) if members else _decider(version, models.chat(endpoint) if endpoint else None)
         hosts = frozenset([endpoint.host] if endpoint else []).union(*(member.hosts for member in members))
         limits = [endpoint.concurrency] if endpoint else [member.concurrency for member in members if member.hosts]
         # A vote's members have caches of their own, so one that was down is asked again. State is quicker to read.
@@ -46,23 +41,23 @@ def load_judge(spec: str, workspace: Workspace) -> Judge:
     return build(catalogue.pin(spec))
 
 
-def _decider(version: Version, asker: Asker | None) -> Decide:
+def _decider(version: Version, chat: Chat | None) -> Decide:
     definition = version.recipe.definition
     if definition.kind not in SETTINGS:
-        return _plugin(version, asker)
-    if asker is None:
+        return _plugin(version, chat)
+    if chat is None:
         return judge_by_state if definition.kind == "state" else KeyText(definition.ocr)
-    max_pixels = min(definition.max_pixels, asker.chat.endpoint.max_pixels or definition.max_pixels)
-    vlm = Vlm(asker, version.recipe.prompts, definition.frames, max_pixels)
+    max_pixels = min(definition.max_pixels, chat.endpoint.max_pixels or definition.max_pixels)
+    vlm = Vlm(chat, version.recipe.prompts, definition.frames, max_pixels)
     return vlm if definition.kind == "vlm" else TwoStages(KeyText(definition.ocr), vlm)
 
 
-def _plugin(version: Version, asker: Asker | None) -> Decide:
+def _plugin(version: Version, chat: Chat | None) -> Decide:
     definition, then = version.recipe.definition, version.recipe.code
     if (now := code_of(definition.kind)) != then:
         raise BadInput(f"Judge {version} was made with {then}, and {now} is installed; use {version.name}, or go back")
     try:
-        decide = load_plugin("judges", definition.kind)(definition.options, asker.chat if asker else None)
+        decide = load_plugin("judges", definition.kind)(definition.options, chat)
     except Exception as error:
         raise BadInput(f"Judge {version} cannot be set up ({error!r}); check its options, and {now}") from None
     return lambda evidence, _: decide(evidence)

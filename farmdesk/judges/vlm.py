@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from farmdesk.judges.asking import Asker
+from farmdesk.judges.asking import ask
 from farmdesk.judges.evidence import Evidence
 from farmdesk.judges.outcomes import already_done, scored
 from farmdesk.judges.replies import Opinion, findings, opinion_schema, read_opinion
 from farmdesk.judges.storyboard import storyboard
-from farmdesk.models.chat import text_part
+from farmdesk.models.chat import Chat, text_part
 from farmdesk.records import Cause, Exchange, Judgement, Outcome
 
 _CHORE = "Only the end counts: the goal is reached if it holds then, even if it held from the start."
@@ -18,7 +18,7 @@ _CHORE = "Only the end counts: the goal is reached if it holds then, even if it 
 
 @dataclass(frozen=True, slots=True)
 class Vlm:
-    asker: Asker
+    chat: Chat
     prompts: Mapping[str, str]
     frames: int
     max_pixels: int
@@ -48,7 +48,7 @@ class Vlm:
         shown = await asyncio.to_thread(storyboard, evidence, span, self.frames, self.max_pixels)
         read = partial(read_opinion, statements=len(statements), rubrics=len(rubrics), remembers=remembers)
         schema = opinion_schema(len(statements), len(rubrics))
-        return await self.asker.ask(self.prompts["verdict"], [text_part(question), *shown], schema, read, log)
+        return await ask(self.chat, self.prompts["verdict"], [text_part(question), *shown], schema, read, log)
 
 
 def concluded(opinion: Opinion, evidence: Evidence) -> Judgement:
