@@ -45,15 +45,15 @@ class LabelEntries:
             sets = session.exec(select(LabelSet).order_by(LabelSet.name))
             return [(each, items.get(each.name, 0), labelled.get(each.name, 0)) for each in sets]
 
-    def queue(self, name: str, author: str) -> list[tuple[str, str, str | None]]:
-        """In the set's order: each item, its task, and this author's label, or that of a state check."""
+    def queue(self, name: str, author: str) -> list[tuple[str, str, LabelEntry | None]]:
+        """In the set's order: each item, its task, and this author's latest entry, or that of a state check."""
         with self._database.read() as session:
             whose = {"author": author} if find_set(session, name).truth == "people" else {}
-            given = select(LabelEntry.item, LabelEntry.label).filter_by(label_set=name, settles=False, **whose)
-            labels = dict(session.exec(given.order_by(col(LabelEntry.id))).all())
+            given = select(LabelEntry).filter_by(label_set=name, settles=False, **whose)
+            latest = {entry.item: entry for entry in session.exec(given.order_by(col(LabelEntry.id)))}
             rows = select(LabelledItem.item, LabelledItem.task).filter_by(label_set=name)
             ordered = session.exec(rows.order_by(col(LabelledItem.position)))
-            return [(item, task, labels.get(item)) for item, task in ordered]
+            return [(item, task, latest.get(item)) for item, task in ordered]
 
     def dossier(self, name: str, item: str) -> Dossier:
         with self._database.read() as session:

@@ -55,6 +55,7 @@ class Standing:
     """What counts as the truth: `pass`, `fail`, `unsure` or `disputed`."""
     verdicts: Mapping[str, str | None] = field(default_factory=dict)
     """Of the judges that were asked later, by `NAME@VERSION`. None is unscored."""
+    settlement: LabelEntry | None = None
 
 
 def item_of(item: str, episode: StoredEpisode, **fields: Any) -> LabelledItem:
@@ -150,7 +151,10 @@ class LabelSets:
             for item, judge, verdict in session.exec(later):
                 verdicts[item][judge] = verdict
             rows = session.exec(select(LabelledItem).filter_by(label_set=name).order_by(col(LabelledItem.position)))
-            return [Standing(row, *resolve(entries[row.item]), verdicts[row.item]) for row in rows]
+            return [
+                Standing(row, *resolve(entries[row.item]), verdicts[row.item], _settlement(entries[row.item]))
+                for row in rows
+            ]
 
     def episode(self, name: str, item: str) -> tuple[str, StoredEpisode]:
         """The run that it came from, and the episode."""
@@ -165,8 +169,8 @@ def resolve(entries: Sequence[LabelEntry]) -> tuple[dict[str, LabelEntry], str |
     """From an item's entries, oldest first: each author's label, and the one that counts."""
     labels = {entry.author: entry for entry in entries if not entry.settles}
     labels = {author: entry for author, entry in labels.items() if entry.label}
-    if settlement := next((entry.label for entry in reversed(entries) if entry.settles), None):
-        return labels, settlement
+    if (settlement := _settlement(entries)) and settlement.label:
+        return labels, settlement.label
     sure = {entry.label for entry in labels.values()} - {"unsure"}
     return labels, "disputed" if len(sure) > 1 else next(iter(sure), "unsure" if labels else None)
 
@@ -202,6 +206,10 @@ def add_item(session: Session, name: str, new: NewItem) -> bool:
         entry.label_set, entry.item = name, row.item
         session.add(entry)
     return True
+
+
+def _settlement(entries: Sequence[LabelEntry]) -> LabelEntry | None:
+    return next((entry for entry in reversed(entries) if entry.settles), None)
 
 
 def _frames_used(session: Session, *wanted: Any) -> set[str]:

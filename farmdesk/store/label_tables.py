@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Column, Float, Index
 from sqlmodel import Field
 
 from farmdesk.store.tables import WorkspaceTable
@@ -31,7 +31,8 @@ class LabelledItem(WorkspaceTable, table=True):
     """The run that its episode was copied from. A name would not do, as a later run may take it."""
     number: int | None = None
     """Of the episode, in that run."""
-    chance: float | None = 1
+    # A column with a default of its own would store that in place of None.
+    chance: float | None = Field(default=1, sa_column=Column(Float))
     """With which it was sampled. None for one that was picked as doubtful, and so stands for nothing else."""
     app: str = ""
     difficulty: str = ""

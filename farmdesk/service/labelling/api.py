@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from pydantic import Field
 
+from farmdesk.errors import BadInput
 from farmdesk.records import Criteria, Ending, Judgement, Phase, Verdict
 from farmdesk.service.remote import Caller, remote
 from farmdesk.service.views import StepView, View
@@ -32,13 +33,6 @@ class Sampling(View):
     seed: int = 0
 
 
-class LabelItem(View):
-    item: str
-    task: str
-    label: Label | None
-    """The author's own. In a set of state checks, theirs."""
-
-
 class RubricMark(View):
     met: bool | None = None
     step: int | None = None
@@ -52,6 +46,13 @@ class Answer(View):
     note: str = ""
     first_wrong_step: int | None = None
     rubrics: tuple[RubricMark, ...] = ()
+
+
+class LabelItem(View):
+    item: str
+    task: str
+    answer: Answer | None = None
+    """The author's own latest. In a set of state checks, theirs."""
 
 
 class LabelEntryView(View):
@@ -85,8 +86,6 @@ class LabelEpisode(View):
     """None for an item without an episode."""
     steps: tuple[StepView, ...] = ()
     criteria: Criteria = Criteria()
-    answer: Answer
-    """The author's latest."""
     history: list[LabelEntryView]
     """Oldest first. While the item is blind, only the author's own."""
     standing: str | None
@@ -104,17 +103,17 @@ class OperatorPair(View):
     kappa: float | None
 
 
-class Dispute(View):
-    item: str
-    task: str
-    settled: bool
-
-
 class OperatorsView(View):
     labelled: dict[str, int]
     """By author."""
     pairs: list[OperatorPair]
-    disputes: list[Dispute]
+    disputes: list[LabelItem]
+    """The items that one passed and another failed, each with its settlement as the answer."""
+
+
+def check_author(author: str) -> None:
+    if not 0 < len(author) <= 100 or author != author.strip() or not author.isprintable():
+        raise BadInput(f"{author!r} cannot name an author; use 1 to 100 printable characters, with no space at an end")
 
 
 class LabellingApi(Protocol):

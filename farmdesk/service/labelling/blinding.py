@@ -23,12 +23,10 @@ def seen_by(dossier: Dossier, author: str, reveal: Reveal = "nothing") -> LabelE
     if not is_blind(dossier, author):
         reveal = "all"
     history = [_entry_view(entry) for entry in dossier.entries if reveal != "nothing" or entry.author == author]
-    own = [entry.answer for entry in history if entry.author == author and not entry.settles]
     view = LabelEpisode(
         item=row.item,
         task=row.task,
         instruction=row.instruction,
-        answer=own[-1] if own else Answer(),
         history=history,
         standing=None if reveal == "nothing" else resolve(dossier.entries)[1],
         verdicts=_verdicts(dossier) if reveal == "all" else None,
@@ -40,11 +38,15 @@ def seen_by(dossier: Dossier, author: str, reveal: Reveal = "nothing") -> LabelE
     return view.model_copy(update=played | {"steps": tuple(steps)})
 
 
+def answer_of(entry: LabelEntry) -> Answer:
+    return Answer.model_validate(entry, from_attributes=True)
+
+
 def _entry_view(entry: LabelEntry) -> LabelEntryView:
     return LabelEntryView(
         author=entry.author,
         at=entry.at.replace(tzinfo=entry.at.tzinfo or UTC),
-        answer=Answer.model_validate(entry, from_attributes=True),
+        answer=answer_of(entry),
         blind=entry.blind,
         settles=entry.settles,
     )

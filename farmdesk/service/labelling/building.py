@@ -94,7 +94,8 @@ class SetBuilder:
 
     def _copy(self, picks: list[Key], drawn: Draw | None) -> int:
         added = 0
-        for start in range(0, len(picks), BATCH):
+        # A top-up that happens to draw nothing has still given every episode a further chance.
+        for start in range(0, max(len(picks), drawn is not None), BATCH):
             keys, batch = picks[start : start + BATCH], []
             for done, (run_id, number) in enumerate(keys, start):
                 self._report("Copying episodes", done, len(picks))

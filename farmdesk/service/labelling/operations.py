@@ -16,8 +16,9 @@ from farmdesk.service.labelling.api import (
     OperatorsView,
     Reveal,
     Sampling,
+    check_author,
 )
-from farmdesk.service.labelling.blinding import is_blind, seen_by
+from farmdesk.service.labelling.blinding import answer_of, is_blind, seen_by
 from farmdesk.service.labelling.building import SetBuilder
 from farmdesk.service.labelling.operators import compare_operators
 from farmdesk.store.label_entries import LabelEntries
@@ -56,7 +57,9 @@ class LabellingOperations(Operations):
     async def list_label_items(self, label_set: str, author: str = "") -> list[LabelItem]:
         def read() -> list[LabelItem]:
             queue = LabelEntries(self._database).queue(label_set, author)
-            return [LabelItem.model_validate({"item": item, "task": task, "label": own}) for item, task, own in queue]
+            return [
+                LabelItem(item=item, task=task, answer=answer_of(own) if own else None) for item, task, own in queue
+            ]
 
         return await asyncio.to_thread(read)
 
@@ -67,7 +70,7 @@ class LabellingOperations(Operations):
             entries = LabelEntries(self._database)
             dossier = entries.dossier(label_set, item)
             if reveal != "nothing" and is_blind(dossier, author):
-                _check_author(author)
+                check_author(author)
                 entries.disclose(label_set, item, author)
             return seen_by(dossier, author, reveal)
 
@@ -85,14 +88,9 @@ class LabellingOperations(Operations):
             dossier = LabelEntries(self._database).append(entry)
             return seen_by(dossier, author, "labels" if settles and answer.label else "nothing")
 
-        _check_author(author)
+        check_author(author)
         now = datetime.now(UTC)
         return await asyncio.to_thread(save)
 
     async def label_operators(self, label_set: str) -> OperatorsView:
         return await asyncio.to_thread(lambda: compare_operators(self._label_sets.standings(label_set)))
-
-
-def _check_author(author: str) -> None:
-    if not 0 < len(author) <= 100 or author != author.strip() or not author.isprintable():
-        raise BadInput(f"{author!r} cannot name an author; use 1 to 100 printable characters, with no space at an end")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from farmdesk.judges.agreement import Confusion
-from farmdesk.service.labelling.api import Dispute, OperatorPair, OperatorsView
+from farmdesk.service.labelling.api import LabelItem, OperatorPair, OperatorsView
+from farmdesk.service.labelling.blinding import answer_of
 from farmdesk.store.label_sets import Standing
 
 
@@ -18,7 +19,8 @@ def compare_operators(standings: Sequence[Standing]) -> OperatorsView:
         for first, second in combinations(sorted(passes), 2):
             shared[first, second].append((passes[first], passes[second]))
         if len(set(passes.values())) > 1:
-            disputes.append(Dispute(item=each.row.item, task=each.row.task, settled=each.label != "disputed"))
+            settlement = answer_of(each.settlement) if each.settlement else None
+            disputes.append(LabelItem(item=each.row.item, task=each.row.task, answer=settlement))
     counts = {pair: Confusion.count(shared[pair]) for pair in sorted(shared)}
     return OperatorsView(
         labelled=dict(sorted(Counter(author for each in standings for author in each.labels).items())),

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from farmdesk.records import Cause, Outcome
 from farmdesk.store.episodes import StoredEpisode
 
-SURE = 0.8
-"""A judge's confidence below this is doubt."""
+SURE = 0.9
+"""A judge's confidence below this is doubt. A vote's confidence is its majority's share."""
 
 
 class Key(NamedTuple):
@@ -37,7 +37,7 @@ class Draw:
 
     def chances(self, done: int) -> dict[Key, float]:
         """Of being in the set once the first `done` picks are. These are a uniform sample of all the picks."""
-        share = done / len(self.picks)
+        share = done / len(self.picks) if self.picks else 1
         return {each.key: round(1 - (1 - each.chance) * (1 - rate * share), 12) for each, rate in self.rates.items()}
 
 

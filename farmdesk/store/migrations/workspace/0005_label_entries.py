@@ -3,6 +3,9 @@
 import sqlalchemy as sa
 from alembic import op
 
+from farmdesk.store.episodes import StoredEpisode
+from farmdesk.store.label_sets import item_of
+
 revision = "0005"
 down_revision = "0004"
 
@@ -68,7 +71,17 @@ def upgrade() -> None:
             items.add_column(sa.Column(name, sa.String, nullable=False, server_default=""))
         items.create_index("ix_labelleditem_position", ["label_set", "position"])
         items.create_index("ix_labelleditem_run_id", ["run_id"])
-    op.execute(
-        "UPDATE labelleditem SET chance = 1, number = (SELECT json_extract(episode, '$.summary.number') "
-        "FROM labelledepisode AS copy WHERE copy.label_set = labelleditem.label_set AND copy.item = labelleditem.item)"
+    op.execute("UPDATE labelleditem SET chance = 1")
+    _describe_items()
+
+
+def _describe_items() -> None:
+    connection = op.get_bind()
+    describe = sa.text(
+        "UPDATE labelleditem SET number = :number, app = :app, difficulty = :difficulty, language = :language "
+        "WHERE label_set = :label_set AND item = :item"
     )
+    for label_set, item, copy in connection.execute(sa.text("SELECT label_set, item, episode FROM labelledepisode")):
+        episode = StoredEpisode.model_validate_json(copy)
+        row = item_of(item, episode, number=episode.summary.number)
+        connection.execute(describe, row.model_dump() | {"label_set": label_set})
