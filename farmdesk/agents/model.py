@@ -83,13 +83,10 @@ class _ModelPlayer:
         self._steps_left -= 1
         decision = self._planned.popleft()
         # To the model, an answer and the end that it implies are one step, so it is not cut off between them.
-        if not self._steps_left and decision.action.type == "answer" and self._planned:
-            note = f"{decision.note}\nAnswer: {decision.action.text}".strip()
-            return decision._replace(action=self._planned[0].action, note=note) if self._is_ending() else decision
+        following = self._planned[0].action if self._planned else None
+        if not self._steps_left and decision.action.type == "answer" and following and following.ends_episode:
+            return decision._replace(action=following, note=_lines(decision.note, f"Answer: {decision.action.text}"))
         return decision
-
-    def _is_ending(self) -> bool:
-        return self._planned[0].action.ends_episode
 
     async def _has_turned(self, screen: Screen) -> bool:
         """Whether the next planned action aims at a screen that has since been rotated."""
@@ -99,7 +96,8 @@ class _ModelPlayer:
 
     async def _ask(self, screen: Screen) -> list[Decision]:
         result = screen.message and f"Result of your last action: {screen.message}"
-        view = replace(await asyncio.to_thread(self._view, screen), notice=_lines(self._unheeded, result))
+        dropped = f"Not carried out: {', '.join(str(each.action) for each in self._planned)}" if self._planned else ""
+        view = replace(await asyncio.to_thread(self._view, screen), notice=_lines(self._unheeded, result, dropped))
         complaints = (f"Your last reply was not carried out: {why}. Reply again." for why in self._complaints[-1:])
         hidden = "This app forbids screenshots, so its window looks black." if screen.protected else ""
         told = replace(view, notice=_lines(view.notice, *complaints, hidden))

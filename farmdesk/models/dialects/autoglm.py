@@ -7,7 +7,7 @@ from farmdesk.actions import Action
 from farmdesk.models.dialects.base import Dialect, Message, Reading, View, user_says
 from farmdesk.models.dialects.calls import Call, call_at
 from farmdesk.models.dialects.scanning import last_actions
-from farmdesk.models.dialects.values import Arguments, Grid, Unreadable, finish, key, needed, text_of, wait
+from farmdesk.models.dialects.values import PLEA, Arguments, Grid, Unreadable, finish, key, needed, text_of, wait
 
 _PROMPT = """\
 You operate an Android phone. From the task, your earlier steps and the current screenshot, choose one operation.
@@ -68,7 +68,7 @@ class AutoGlm(Dialect):
 
     def write(self, action: Action, view: View, thought: str = "") -> str | None:
         if action.type in ("answer", "complete"):
-            return _reply(thought, Call("finish", {"message": action.text}))
+            return _reply(thought, Call("finish", {"message": action.text if action.type == "answer" else ""}))
         start, end = self.grid(view).start(action), self.grid(view).end(action)
         operations: dict[str, Arguments] = {
             **{kind: {"action": name, "element": start} for name, kind in _TOUCHES.items()},
@@ -99,7 +99,7 @@ def _action(arguments: Arguments, grid: Grid, view: View, thought: str) -> Actio
         case "Wait":
             return wait(arguments.get("duration"), 1)
         case "Take_over" | "Interact":
-            return Action("ask", text=text_of(arguments, "message", default=thought or "I need your help to go on."))
+            return Action("ask", text=text_of(arguments, "message", default=thought or PLEA))
         case "Note" | "Call_API":
             return Action("noop")
     raise Unreadable(f"there is no operation {name!r}")

@@ -65,6 +65,7 @@ class Dialect(ABC):
     min_pixels = 1
     max_pixels = 1_003_520
     history_images = 0
+    history_separator = "\n"
     sees_elements = False
     """Whether it needs a view's `app` and `field_length`."""
 
@@ -98,12 +99,12 @@ class Dialect(ABC):
         system, user = (_PLACEHOLDER.sub(lambda found: str(values[found[1]]), part.strip()) for part in (system, user))
         return [{"role": "system", "content": system}] if system else [], user
 
-    def history(self, turns: Sequence[Turn], separator: str = "\n") -> str:
+    def history(self, turns: Sequence[Turn]) -> str:
         lines = []
         for turn in turns:
             summary = turn.reading.summary or ", then ".join(map(str, turn.reading.actions))
             lines += [turn.view.notice, f"Step {turn.number}: {summary}"]
-        return separator.join(filter(None, lines))
+        return self.history_separator.join(filter(None, lines))
 
     def exchanges(self, opening: str, turns: Sequence[Turn], view: View) -> list[Message]:
         messages = []
@@ -123,7 +124,9 @@ class Dialect(ABC):
             if len(text) + sum(len(name) + len(arguments) for name, arguments in tool_calls) > LONGEST_REPLY:
                 raise Unreadable(f"it is longer than {LONGEST_REPLY} characters")
             calls = [self.call_text(name, json_object(arguments or "{}")) for name, arguments in tool_calls]
-            reading = self.parse("\n".join([text, *calls]).strip(), view)
+            # A call that the server also left in the text is not made twice.
+            words = text.partition("<tool_call>")[0] if calls else text
+            reading = self.parse("\n".join([words, *calls]).strip(), view)
             if not 0 < len(reading.actions) <= MOST_ACTIONS:
                 raise Unreadable(f"it holds {len(reading.actions)} actions; give one")
             actions = tuple(map(parse_action, reading.actions))

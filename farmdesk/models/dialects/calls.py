@@ -11,7 +11,7 @@ _CLOSE = re.compile(r"[\s,]*+(?:\)|\Z)")
 _KEYWORD = re.compile(r"[\s,]*+(\w++)\s*+=\s*+")
 _BARE = re.compile(r"\[[^\[\]]*+\]|\([^()]*+\)|[\w.-]++")
 _QUOTE_OR_ESCAPE = re.compile(r"\\.|['\"]", re.DOTALL)
-_AFTER_VALUE = re.compile(r"\s*+(?:,\s*+\w++\s*+=|\Z|,?\s*+\)(?=[ \t\r]*+(?:[\n<`]|\Z)))")
+_AFTER_VALUE = re.compile(r"\s*+(?:,\s*+\w++\s*+=|\Z|,?\s*+\)(?=\s*+(?:[<`]|\w++\(|\Z)))")
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})++|\\[nrt'\"\\]")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -48,8 +48,8 @@ def _value_at(text: str, start: int) -> tuple[str, int]:
         raise Unreadable("an argument has no value")
     quotes = (mark for mark in _QUOTE_OR_ESCAPE.finditer(text, start + 1) if mark[0] == quote)
     for inner, mark in enumerate(quotes):
-        # After an odd number of inner quotes, `")` in the middle of a line belongs to the text: print("hi").
-        if _AFTER_VALUE.match(text, mark.end()) or (inner % 2 == 0 and _CLOSE.match(text, mark.end())):
+        # Once a quote has gone unescaped, `")` with more words behind it belongs to the text: say("hi") twice.
+        if _AFTER_VALUE.match(text, mark.end()) or (not inner and _CLOSE.match(text, mark.end())):
             return _ESCAPE.sub(_unescaped, text[start + 1 : mark.start()]), mark.end()
     raise Unreadable("a quoted value never ends")
 

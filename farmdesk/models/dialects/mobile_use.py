@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from farmdesk.actions import Action
 from farmdesk.models.dialects.base import Dialect, Message, Reading, Turn, View
 from farmdesk.models.dialects.scanning import json_object, last_objects
-from farmdesk.models.dialects.values import Arguments, Grid, Unreadable, finish, key, needed, text_of, wait
+from farmdesk.models.dialects.values import PLEA, Arguments, Grid, Unreadable, finish, key, needed, text_of, wait
 
 _TOOL = "mobile_use"
 _MEANINGS = {
@@ -71,6 +71,7 @@ def _format(*lines: str) -> str:
 
 
 class _MobileUse(Dialect):
+    history_separator = "; "
     answer_ends = False
 
     def messages(self, prompt: str, instruction: str, turns: Sequence[Turn], view: View) -> list[Message]:
@@ -80,9 +81,6 @@ class _MobileUse(Dialect):
             prompt += "\nPrevious actions:\n{history}"
         system, opening = self.opening(prompt, instruction, listed, view)
         return [*system, *self.exchanges(opening, turns[len(listed) :], view)]
-
-    def history(self, turns: Sequence[Turn], separator: str = "; ") -> str:
-        return super().history(turns, separator)
 
     def parse(self, text: str, view: View) -> Reading:
         words, objects = last_objects(text)
@@ -144,7 +142,7 @@ class _MobileUse(Dialect):
                 answer = text_of(call, "text")
                 return finish(answer) if self.answer_ends else [Action("answer", text=answer)]
             case "interact" | "call_user" | "calluser":
-                return [Action("ask", text=text_of(call, "text", default="I need your help to go on."))]
+                return [Action("ask", text=text_of(call, "text", default=PLEA))]
             case "terminate":
                 if (status := text_of(call, "status", default="success").lower()) not in ("success", "failure"):
                     raise Unreadable(f"the status is success or failure, not {status!r}")
@@ -190,10 +188,11 @@ class GuiOwl15(_MobileUse):
     patch, min_pixels = Qwen3.patch, Qwen3.min_pixels
     max_pixels = 10_035_200
     history_images = 4
+    history_separator = "\n"
     answer_ends = True
 
-    def history(self, turns: Sequence[Turn], separator: str = "\n") -> str:
-        return super().history(turns, separator) or "None"
+    def history(self, turns: Sequence[Turn]) -> str:
+        return super().history(turns) or "None"
 
 
 def _arguments(call: Arguments) -> Arguments:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 # A false start may read to the end of the text, so only a bound on them keeps the time linear.
 _MOST_FALSE_STARTS = 20
 _MARKUP = re.compile(r"</?(?:think|thinking|answer|tool_call|conclusion)>|```[a-z]*+|<\|im_end\|>|\[EOS\]")
-_BETWEEN_ACTIONS = re.compile(r"(?:[\s,;]|Action:)*+")
+_BETWEEN_ACTIONS = re.compile(r"[\s,;]*+")
 _OBJECT = re.compile(r'\{\s*+"')
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -30,7 +30,8 @@ def last_actions(text: str, start: re.Pattern[str], read: Callable[[str, int], t
         except Unreadable as error:
             found, problem, position, false_starts = [], str(error), match.end(), false_starts + 1
             continue
-        if not found or not _BETWEEN_ACTIONS.fullmatch(plain(text[position : match.start()])):
+        gap = text[position : match.start()]
+        if not found or "</think>" in gap or not _BETWEEN_ACTIONS.fullmatch(plain(gap)):
             found, began = [], match.start()
         found.append(value)
         position = end

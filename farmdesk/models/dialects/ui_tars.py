@@ -6,10 +6,10 @@ from farmdesk.actions import SCALE, Action
 from farmdesk.models.dialects.base import Dialect, Message, Reading, View, user_says
 from farmdesk.models.dialects.calls import Call, call_at
 from farmdesk.models.dialects.scanning import last_actions
-from farmdesk.models.dialects.values import Arguments, Grid, Unreadable, finish, key, needed, text_of, wait
+from farmdesk.models.dialects.values import PLEA, Arguments, Grid, Unreadable, finish, key, needed, text_of, wait
 
 _PROMPT = """\
-You are a GUI agent on an Android phone. From the task, your earlier actions and the screenshots, choose what to do next.
+You operate an Android phone. From the task, your earlier actions and the screenshots, choose the next action.
 
 ## Output Format
 ```
@@ -70,7 +70,7 @@ class UiTars(Dialect):
         return Reading(actions, thought, _reply(thought, *map(_with_box_tokens, calls)))
 
     def call_text(self, name: str, arguments: Arguments) -> str:
-        return "Action: " + Call(name, arguments).text("'")
+        return Call(name, arguments).text("'")
 
     def write(self, action: Action, view: View, thought: str = "") -> str | None:
         grid = self.grid(view)
@@ -130,7 +130,7 @@ def _actions(call: Call, grid: Grid, thought: str) -> list[Action]:
         case "wait":
             return [wait(arguments.get("time"), 5)]
         case "call_user":
-            return [Action("ask", text=text_of(arguments, "content", default=thought or "I need your help to go on."))]
+            return [Action("ask", text=text_of(arguments, "content", default=thought or PLEA))]
         case "finished":
             return finish(text_of(arguments, "content", default=""))
     raise Unreadable(f"there is no action {name}; use one from the action space")

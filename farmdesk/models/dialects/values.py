@@ -9,6 +9,9 @@ from farmdesk.actions import MAX_WAIT_S, SCALE, Action
 
 Arguments = Mapping[str, Any]
 
+PLEA = "I need your help to go on."
+"""For a model that calls its user without a word."""
+
 # How far outside the screen a point still means its edge, of 1000.
 _SLACK = 20
 _NUMBER = re.compile(r"-?[0-9]++(?:\.[0-9]++)?")
