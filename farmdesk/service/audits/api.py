@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from pydantic import Field
+
 from farmdesk.service.remote import Caller, remote
 from farmdesk.service.views import View
 
@@ -18,8 +20,8 @@ class JudgingPlan(View):
     to_judge: int
     already_judged: int
     passed_over: int = 0
-    """Items that have no episode, or one that was cut short by a fault."""
-    unusable_tasks: dict[str, list[str]] = {}
+    """Items that have no episode."""
+    unusable_tasks: dict[str, list[str]] = Field(default={})
     """Their ids by the reason, as far as it shows without playing them."""
 
 
@@ -33,6 +35,7 @@ class Applied(View):
     unscored: int
     """Of both of those."""
     passed_over: int
+    """Items that have no episode, or one that a fault cut short."""
 
 
 class KindTally(View):

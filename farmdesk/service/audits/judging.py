@@ -74,10 +74,11 @@ class Judging:
         await asyncio.to_thread(self._verdicts.save, item, outcome, judgement)
         self._judged += 1
         self._unscored += outcome is Outcome.UNSCORED
-        if judgement.exchanges:
-            self._silences.clear()
-        elif judgement.cause in FAULTS:
+        if judgement.cause in FAULTS and not judgement.exchanges:
             self._silences.append(judgement)
+        # What a first stage decides by itself is no sign of life from the model.
+        elif judgement.exchanges or not self._judge.hosts:
+            self._silences.clear()
         if len(self._silences) >= SILENCES_BORNE:
             raise self._down()
 

@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from farmdesk.agents.staging.stage import Stage, Staged
 from farmdesk.errors import FarmDeskError
+from farmdesk.judges.evidence import Evidence
 from farmdesk.screen import Picture
 from farmdesk.service.audits.orders import Order, none_usable
 from farmdesk.service.wire import error_to_json
@@ -76,23 +77,21 @@ async def _add_episodes(
             number += 1
             tell(progress=("Making episodes", number - 1 - len(waiting), order.episodes))
             if str(number) not in present:
-                played = staged.trajectory
-                screens = (*(step.screen for step in played.steps), played.last_screen)
-                waiting.append(_Painting(number, staged, [frame_of(each.picture) for each in screens if each]))
+                pictures = (screen.picture for screen in Evidence.played(staged.trajectory).screens)
+                waiting.append(_Painting(number, staged, list(map(frame_of, filter(None, pictures)))))
                 add_all_but(_EPISODES_AHEAD)
         add_all_but(0)
 
 
 def _item(painting: _Painting) -> NewItem:
     number, (kind, task, played), frames = painting
-    screens = (*((step.screen, step.action) for step in played.steps), (played.last_screen, None))
+    shown = Evidence.played(played)
     episode = stored_form(played, None, "", None)
     episode.task, episode.detail.criteria = task.to_json(), played.criteria
     episode.summary.number, episode.summary.kept = number, True
     episode.detail.screens = tuple(
         Seen(frame=frame.result(), package=screen.package, elements=screen.elements, action=action, note="")
-        for (screen, action), frame in zip(screens, frames, strict=True)
-        if screen
+        for screen, action, frame in zip(shown.screens, (*shown.actions, None), frames, strict=True)
     )
     truth = VERDICTS[played.verdict.outcome]
     label = LabelEntry(label_set="", item="", author=AUTHOR, at=datetime.now(UTC), label=truth)
