@@ -14,7 +14,7 @@ from typing import Any, Literal, Protocol
 
 from PIL import Image
 
-from farmdesk.errors import CapReached, ModelFault
+from farmdesk.errors import ModelFault
 from farmdesk.models.completion import Completion, Tokens, estimate_tokens, read_completion
 from farmdesk.models.endpoint import Endpoint
 from farmdesk.models.key import Key
@@ -52,8 +52,8 @@ class Reply:
 class Ledger(Protocol):
     """What a model has spent. It is called on threads."""
 
-    def standing(self) -> tuple[float, float | None]:
-        """What is spent, and the cap."""
+    def check_cap(self) -> None:
+        """Raises `CapReached`."""
 
     def count(self, tokens: Tokens) -> float:
         """Returns their cost."""
@@ -64,8 +64,8 @@ class _OwnLedger:
         self._endpoint = endpoint
         self._costs: list[float] = []
 
-    def standing(self) -> tuple[float, float | None]:
-        return sum(self._costs), self._endpoint.spending_cap
+    def check_cap(self) -> None:
+        self._endpoint.check_cap(sum(self._costs))
 
     def count(self, tokens: Tokens) -> float:
         self._costs.append(cost := self._endpoint.cost(tokens.sent, tokens.received))
@@ -118,7 +118,7 @@ class Chat:
             try:
                 async with self._turns.unless_silent(endpoint.timeout_s):
                     await turn.enter_async_context(self._turns.take())
-                    await asyncio.to_thread(self.check_cap)
+                    await asyncio.to_thread(self._ledger.check_cap)
                     began = monotonic()
                     async with asyncio.timeout(endpoint.timeout_s), open_link(endpoint, self._key) as link:
                         completion = await self._insist(link, request, began + endpoint.timeout_s, failures)
@@ -130,16 +130,6 @@ class Chat:
             raise self._fault(f"had its reply broken off ({completion.finish_reason}); see the server's log or policy")
         cut_short = completion.finish_reason == "length"
         return Reply(completion.text, completion.tool_calls, completion.reasoning, cut_short, exchange)
-
-    def check_cap(self) -> None:
-        spent, cap = self._ledger.standing()
-        # Ten costs of 0.1 add up to a little under 1.
-        if cap is not None and round(spent, 9) >= cap:
-            name = self.endpoint.name
-            raise CapReached(
-                f"Model {name} has spent {spent:.6g} of its cap of {cap:.10g}; raise the cap or reset the count, "
-                f"on the Models page or with `farmdesk models edit {name} --spending-cap N`"
-            )
 
     async def _insist(
         self, link: Link, request: dict[str, Any], deadline: float, failures: list[Failure]

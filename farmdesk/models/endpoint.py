@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from farmdesk.errors import BadInput, explain
+from farmdesk.errors import BadInput, CapReached, explain
 
 EXAMPLE_URL = "http://127.0.0.1:8000/v1"
 MILLION = 1_000_000
@@ -114,6 +114,14 @@ class Endpoint(Server):
         if self.spending_cap and not (self.price_in or self.price_out):
             raise ValueError("A spending cap is never reached without prices; give the prices of a million tokens")
         return self
+
+    def check_cap(self, spent: float) -> None:
+        # Ten costs of 0.1 add up to a little under 1.
+        if self.spending_cap is not None and round(spent, 9) >= self.spending_cap:
+            raise CapReached(
+                f"Model {self.name} has spent {spent:.6g} of its cap of {self.spending_cap:.10g}; raise the cap or "
+                f"reset the count, on the Models page or with `farmdesk models edit {self.name} --spending-cap N`"
+            )
 
     def cost(self, tokens_in: int, tokens_out: int) -> float:
         return (tokens_in * self.price_in + tokens_out * self.price_out) / MILLION

@@ -29,8 +29,8 @@ class SavedModels:
 
     def save(self, endpoint: Endpoint, *, new: bool = False) -> None:
         with self._database.write() as session:
-            if new and session.get(SavedModel, endpoint.name):
-                raise BadInput(f"There is a model {endpoint.name} already; edit it, or choose another name")
+            if new and _as_saved(session, endpoint) != endpoint:
+                raise BadInput(f"There is a model {endpoint.name} already; use `farmdesk models edit`, or another name")
             session.merge(SavedModel(name=endpoint.name, endpoint=endpoint.model_dump(exclude_defaults=True)))
             count_change(session, "models")
 
@@ -70,9 +70,9 @@ class _Ledger:
     def __init__(self, database: Database, endpoint: Endpoint) -> None:
         self._database, self._endpoint = database, endpoint
 
-    def standing(self) -> tuple[float, float | None]:
+    def check_cap(self) -> None:
         with self._database.read() as session:
-            return _usage(session, self._endpoint.name).cost, _as_saved(session, self._endpoint).spending_cap
+            _as_saved(session, self._endpoint).check_cap(_usage(session, self._endpoint.name).cost)
 
     def count(self, tokens: Tokens) -> float:
         with self._database.write() as session:

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from farmdesk.actions import Action
+from farmdesk.models.dialects import find_dialect
+from farmdesk.models.dialects.base import View
 from farmdesk.models.endpoint import Endpoint
 from farmdesk.store.saved_models import SavedModels
 from farmdesk.store.workspace_store import open_workspace
@@ -40,6 +43,12 @@ class Asked(NamedTuple):
     def images(self):
         urls = [part["image_url"]["url"] for part in self.parts if "image_url" in part]
         return [Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))) for url in urls]
+
+
+def tap_in(dialect, x=625, y=907):
+    """A reply in this dialect, for the screenshot that was sent. By default it hits the tap test's target."""
+    tap, thought = Action("tap", x, y), "The tab is at the bottom"
+    return lambda asked: find_dialect(dialect).write(tap, View(asked.images[-1].size), thought)
 
 
 class ModelServer:
