@@ -43,7 +43,7 @@ class Examination:
             report=report,
             items=groups,
             slices={by: made for by in SLICES if (made := slices(pairs, by))},
-            comparison=_side_by_side(pairs, self._sort(second)[0]) if second else None,
+            comparison=_side_by_side(pairs, self._sort(second)[0]) if second is not None else None,
         )
 
     def _sort(self, judge: str | None) -> tuple[list[Pair], Groups]:
