@@ -12,6 +12,7 @@ from farmdesk.cli import app
 from farmdesk.cli.common import current_workspace, run_and_follow
 from farmdesk.errors import FarmDeskError
 from farmdesk.runs.folder import RunFolder
+from farmdesk.service.labelling.api import Answer
 from farmdesk.service.local import open_service
 from tests.runs.helpers import WIFI_OFF, WIFI_ON, task_file
 
@@ -101,7 +102,7 @@ def test_a_run_is_summarised_listed_labelled_exported_and_deleted(farmdesk, work
         async with open_service(workspace) as service:
             await service.queue_for_labels("set", "evaluation-1")
             for item in await service.list_label_items("set"):
-                await service.set_label("set", item.item, "fail")
+                await service.save_label("set", item.item, "first", Answer(label="fail"))
 
     asyncio.run(label())
     farmdesk("runs", "delete", "evaluation-1")

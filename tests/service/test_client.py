@@ -60,7 +60,7 @@ async def test_errors_keep_their_kind_and_their_words(client):
     with pytest.raises(BadInput, match="from 0 to 1000"):
         await client.act("sim-1", Action("tap", 5000, 0))
     with pytest.raises(BadInput, match="label"):
-        await client.set_label("set", "item", "maybe")
+        await client.save_label("set", "item", "first", {"label": "maybe"})
 
 
 async def test_a_wrong_token_is_refused_on_operations_and_events(service):

@@ -47,8 +47,9 @@ async def test_editing_a_task_changes_neither_an_earlier_run_nor_a_label(service
     await service.queue_for_labels("labels", "eval")
     in_run = await service.get_episode("eval", 1)
     await service.delete_run("eval")
-    for episode in (in_run, await service.get_label_episode("labels", "eval/1")):
-        assert (episode.task, episode.rubrics) == (first, ["Clock is open"])
+    in_set = await service.get_label_episode("labels", "eval/1", "first", "all")
+    assert (in_run.task, in_run.rubrics) == (first, ["Clock is open"])
+    assert (in_set.verdicts.task, in_set.criteria.rubrics) == (first, ("Clock is open",))
     assert first.version != second.version == second.model_copy(update={"tags": ("filed",)}).version
 
 

@@ -97,8 +97,11 @@ async def label_its_episodes(user):
     await user.press("P")
     await user.press("F")
     await user.sees("2 of 2 labelled")
-    await until(lambda: page.agreement.figures["agreement"].text() == "50.0%")
-    assert [page.agreement.figures[cell].text() for cell in ("tp", "fp", "fn", "tn")] == ["1", "1", "0", "0"]
+    await user.tab("Report")
+    cells = page.report.matrix.cells
+    await until(lambda: [len(cells[cell].items) for cell in ("tp", "fp", "fn", "tn")] == [1, 1, 0, 0])
+    await user.click("False passes")
+    await user.sees("False passes: 1 item")
 
 
 async def train_pause_and_resume(user):

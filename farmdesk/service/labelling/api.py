@@ -9,6 +9,7 @@ from farmdesk.errors import BadInput
 from farmdesk.records import Criteria, Ending, Judgement, Phase, Verdict
 from farmdesk.service.remote import Caller, remote
 from farmdesk.service.views import StepView, View
+from farmdesk.tasks.model import Task
 
 Label = Literal["pass", "fail", "unsure"]
 Reveal = Literal["nothing", "labels", "all"]
@@ -73,6 +74,8 @@ class ItemVerdicts(View):
     """None for an item without an episode."""
     later: dict[str, Judgement]
     """Of the judges that were asked since, by `NAME@VERSION`."""
+    task: Task | None
+    """As it stood when the episode was played. It holds the checks and the solution."""
     chance: float | None
     kind: str
 

@@ -10,6 +10,7 @@ from farmdesk.service.views import StepView
 from farmdesk.store.label_entries import Dossier
 from farmdesk.store.label_sets import resolve
 from farmdesk.store.label_tables import LabelEntry
+from farmdesk.tasks.model import Task
 
 _JUDGEMENT = TypeAdapter(Judgement)
 
@@ -53,11 +54,12 @@ def _entry_view(entry: LabelEntry) -> LabelEntryView:
 
 
 def _verdicts(dossier: Dossier) -> ItemVerdicts:
-    row = dossier.row
+    row, episode = dossier.row, dossier.episode
     return ItemVerdicts(
         verdict=row.verdict,
         judge=row.judge,
-        detail=dossier.episode.detail.verdict if dossier.episode else None,
+        detail=episode.detail.verdict if episode else None,
+        task=Task.model_validate(episode.task) if episode and episode.task else None,
         later={each.judge: _JUDGEMENT.validate_python(each.judgement) for each in dossier.verdicts},
         chance=row.chance,
         kind=row.kind,

@@ -1,169 +1,221 @@
 """The labels page."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
 
-from farmdesk.service.views import Label, LabelItem
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
+
+from farmdesk.service.labelling.api import LabelItem, LabelSetView
+from farmdesk_ui.audits.apply import apply_judge
+from farmdesk_ui.calibration.report import ReportView
 from farmdesk_ui.desk import Desk, Refresher
-from farmdesk_ui.labels.agreement import AgreementPanel
-from farmdesk_ui.theme import XS, M, S
-from farmdesk_ui.widgets.controls import Button, Choice, Progress
-from farmdesk_ui.widgets.dialogs import save_file
-from farmdesk_ui.widgets.episode import EpisodeViewer
-from farmdesk_ui.widgets.layout import STRETCH, Card, Rule, column, row, split
+from farmdesk_ui.interchange.dialogs import export_set, import_into_set
+from farmdesk_ui.labels.bench import Bench
+from farmdesk_ui.labels.disputes import DisputesTab
+from farmdesk_ui.labels.outbox import Outbox, Seat
+from farmdesk_ui.labels.sets import author_at, change_author, delete_set, rename_set
+from farmdesk_ui.theme import M, S, font
+from farmdesk_ui.widgets.controls import Button, Choice, Tick
+from farmdesk_ui.widgets.dialogs import confirm
+from farmdesk_ui.widgets.layout import STRETCH, Item, column, holder, row
+from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.queueing import queue_for_labels
-from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.status import MARKS
-from farmdesk_ui.widgets.text import Text
+from farmdesk_ui.widgets.text import count, tooltip
 
-_PAGE_SIZE = 1000
-_MARKS = {"pass": MARKS["passed"], "fail": MARKS["failed"], None: ("circle-outline", "faint")}
+_TABS = ("label", "disputes", "report")
+_STATE = "A simulator's checks labelled this set. It is kept apart from people's labels, and cannot be changed."
 
 
 class LabelsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._set = ""
-        self._items: dict[str, LabelItem] = {}
-        self._unsaved: dict[str, Label | None] = {}
-        """Labels on their way to disk. They count as given, so that a quick hand does not come back to them."""
-        self._shown: tuple[str, str] | None = None
-        self._in_order = asyncio.Lock()
+        self._set: LabelSetView | None = None
+        self._cell: tuple[str, frozenset[str]] | None = None
+        """The title and the items of a cell of the report, while only those are shown."""
+        self._loaded: object = None
         self._refresher = Refresher(desk, self, self._load, "labels")
-        self._episode = Refresher(desk, self, self._load_episode)
+        desk.page_wanted.connect(self._on_page_wanted)
+        self._outbox = Outbox(desk, self)
+        self._outbox.stalled.connect(self._on_stall)
 
-        self.sets = Choice(name="Label set")
-        self.sets.activated.connect(self._on_set)
-        self.items = RowList("Episodes to label")
-        self.items.picked.connect(self._choose)
-        self._progress, self.done = Progress(), Text(tone="muted", size_px=12)
-        queue = Card(self.sets, column(self.done, self._progress, gap=XS, margin=XS), self.items, gap=S, margin=S)
+        self.bench = Bench(desk, self._outbox)
+        self.disputes = DisputesTab(desk, self._outbox)
+        self.report = ReportView(desk)
+        self.report.items_wanted.connect(self._open_cell)
+        self._stall = Notice("alert", "warn", Button("Try again", on=self._outbox.send, look="link"))
+        self._state = Notice("lock-outline", "muted")
+        back = Button("Back to the report", "arrow-left", lambda: self._close_cell("report"), look="link")
+        whole = Button("Show the whole set", on=lambda: self._close_cell("label"), look="link")
+        self._narrowed = Notice("filter-outline", "accent", whole, back)
+        self._views = QStackedWidget()
+        self._views.addWidget(holder(column(self._state, self._narrowed, self.bench, grow=self.bench)))
+        self._views.addWidget(self.disputes)
+        self._views.addWidget(self.report)
 
-        self.viewer = EpisodeViewer(desk)
-        self._stage = OrEmpty(self.viewer, "image-off-outline", "No episode", "This item has no screens to show.")
-        keys = row(
-            Button("", "chevron-up", lambda: self.items.step(-1), look="quiet", tip="Previous episode", key="K"),
-            Button("", "chevron-down", lambda: self.items.step(1), look="quiet", tip="Next episode", key="J"),
-            STRETCH,
-            Button(
-                "Pass (P)",
-                "check",
-                lambda: self._label("pass"),
-                look="good",
-                tip="It did the task",
-                key="P",
-                large=True,
-            ),
-            Button("Fail (F)", "close", lambda: self._label("fail"), look="bad", tip="It did not", key="F", large=True),
-            STRETCH,
-            Button("Clear", "undo", lambda: self._label(None), look="quiet", tip="Take the label back", key="U"),
-        )
-        self.agreement = AgreementPanel()
-        middle = Card(self._stage, Rule(), keys, margin=M, grow=self._stage)
-        panes = split(desk, "labels/panes", (queue, 24), (middle, 54), (self.agreement, 22))
-        add = desk.action(self._add_run)
-        advice = "Pass or fail a run's episodes yourself, to see how far the automatic verdict can be trusted."
-        self._body = OrEmpty(
-            panes, "tag-check-outline", "Nothing to label yet", advice, Button("Add a run's episodes", "plus", add)
-        )
-        self._export = Button("Export CSV", "tray-arrow-up", desk.action(self._export_set), key="Ctrl+E")
-        self.arrange("Labels", [self._export, Button("Add episodes", "plus", add, key="Ctrl+N")], self._body)
+        add, bring = self._action(self._add), self._action(self._import)
+        advice = "Pass or fail episodes yourself, to see how far the automatic verdict can be trusted."
+        starts = Button("Add a run's episodes", "plus", add), Button("Import labels", "tray-arrow-down", bring)
+        content = holder(column(self._tab_line(), self._views, gap=M, grow=self._views))
+        self._body = OrEmpty(content, "tag-check-outline", "Nothing to label yet", advice, *starts)
+        tools: list[Item] = [
+            self._set_tools(),
+            Button("Import", "tray-arrow-down", bring, tip="Import labels or episodes", key="Ctrl+I"),
+            Button("Add episodes", "plus", add, look="primary", tip="Sample episodes from runs", key="Ctrl+N"),
+        ]
+        self.arrange("Labels", tools, holder(column(self._stall, self._body, gap=S, grow=self._body)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._loaded = None
 
     async def may_close(self) -> bool:
-        async with self._in_order:
+        if await self._flush():
             return True
+        loss = f"{count(len(self._outbox.waiting), 'answer')} could not be saved, and will be lost."
+        return await confirm(self, "Close with unsaved labels?", loss, "Close")
+
+    def _set_tools(self) -> Item:
+        self.sets = Choice(name="Label set")
+        self.sets.setFixedWidth(240)
+        self.sets.activated.connect(self._on_set)
+        self.menu = QMenu(self)
+        self.menu.addAction("Rename…", self._with_set(lambda each: rename_set(self.desk, self, each.name)))
+        self.menu.addAction("Delete…", self._with_set(lambda each: delete_set(self.desk, self, each)))
+        more = Button("", "dots-horizontal", look="quiet", tip="Rename or delete the set")
+        more.setMenu(self.menu)
+        judge = self._with_set(lambda each: apply_judge(self.desk, self, each.name))
+        export = self._with_set(lambda each: export_set(self.desk, self, each.name))
+        self._tools = holder(
+            row(
+                self.sets,
+                more,
+                Button("Apply a judge", "scale-balance", judge, tip="Have a judge give its verdict on every item"),
+                Button("Export", "tray-arrow-up", export, tip="Export the set", key="Ctrl+E"),
+            )
+        )
+        self._tools.hide()
+        return self._tools
+
+    def _tab_line(self) -> Item:
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setFont(font(13, medium=True))
+        for name in _TABS:
+            self.tabs.addTab(name.capitalize())
+        self.tabs.currentChanged.connect(self._on_tab)
+        self.blind = Tick("Blind", True)
+        self.blind.setToolTip(tooltip("A visible verdict sways a label. Labels given without this record that."))
+        self.blind.toggled.connect(self._ask_to_see)
+        rename = self._action(lambda: change_author(self.desk, self))
+        self._author = Button("Author", "account-outline", rename, look="quiet", tip="Change who is labelling")
+        return row(self.tabs, STRETCH, self.blind, self._author, gap=M)
+
+    def _action(self, work: Callable[[], Awaitable[object]]) -> Callable[[], None]:
+        """Work that must find every answer on disk, and after which the page may be out of date."""
+
+        async def run() -> None:
+            await self._flush()
+            await work()
+            self._loaded = None
+            self._refresher.request()
+
+        return self.desk.action(run)
+
+    def _with_set(self, work: Callable[[LabelSetView], Awaitable[object]]) -> Callable[[], None]:
+        async def run() -> None:
+            if self._set:
+                await work(self._set)
+
+        return self._action(run)
+
+    async def _flush(self) -> bool:
+        self.bench.keep_note()
+        self.disputes.bench.keep_note()
+        return await self._outbox.flush()
+
+    async def _add(self) -> None:
+        await queue_for_labels(self.desk, self)
+
+    async def _import(self) -> None:
+        if name := await import_into_set(self.desk, self):
+            self.desk.remember("labels/set", name)
 
     async def _load(self) -> None:
-        api = self.desk.api
-        async with self._in_order:
-            names = [label_set.name for label_set in await api.list_label_sets()]
-            self._export.setEnabled(bool(names))
-            self._body.show_content(bool(names))
-            if not names:
-                return
-            wanted = self.desk.recall("labels/set")
-            name = wanted if wanted in names else names[0]
-            items: list[LabelItem] = []
-            while len(page := await api.list_label_items(name, len(items), _PAGE_SIZE)) == _PAGE_SIZE:
-                items += page
-            self._set, self._items = name, {item.item: item for item in items + page}
-        self.sets.offer(names)
-        self.sets.choose(name)
-        chosen = self.desk.recall("labels/item")
-        self._choose(chosen if chosen in self._items else self._next_unlabelled(0) or next(iter(self._items), None))
-        self.agreement.show_report(await api.label_report(name))
+        """Every label leads here, so the items are read only if they may be others."""
+        desk = self.desk
+        sets = sorted(await desk.api.list_label_sets(), key=lambda each: each.truth != "people")
+        self._tools.setVisible(bool(sets))
+        if not sets:
+            self._set = None
+            self.subtitle.clear()
+            self._body.show_content(False)
+            return
+        chosen = next((each for each in sets if each.name == desk.recall("labels/set")), sets[0])
+        desk.remember("labels/set", chosen.name)
+        if not self._set or self._set.name != chosen.name:
+            self._cell = None
+        self._set, author, is_state = chosen, author_at(desk), chosen.truth != "people"
+        self.sets.offer({each.name: each.name + " (state checks)" * (each.truth != "people") for each in sets})
+        self.sets.choose(chosen.name)
+        self.subtitle.setText(f"{count(chosen.items, 'item')}, {chosen.labelled:,} with a label")
+        self._author.setText(f"Labelling as {author}".replace("&", "&&"))
+        self._author.setVisible(not is_state)
+        if (wanted := (chosen.name, chosen.items, author, self._cell)) != self._loaded:
+            self.report.show_set(chosen.name)
+            self.disputes.show_set(chosen.name, author)
+            await self._load_items(Seat(chosen.name, author), is_state)
+            self._loaded = wanted
+        tab = desk.recall("labels/tab")
+        self.tabs.setCurrentIndex(_TABS.index(tab) if tab in _TABS and not (is_state and tab == "disputes") else 0)
+        self.tabs.setTabVisible(_TABS.index("disputes"), not is_state)
+        self._show_blind()
+        self._body.show_content(True)
+
+    async def _load_items(self, seat: Seat, is_state: bool) -> None:
+        async def items() -> list[LabelItem]:
+            found = await self.desk.api.list_label_items(seat.label_set, seat.author)
+            return [each for each in found if not cell or each.item in cell[1]]
+
+        cell = self._cell
+        self.bench.ask_to_see("nothing")
+        if seat != self.bench.queue.seat:
+            self.blind.setChecked(True)
+        await self.bench.load(seat, items, read_only=is_state)
+        self._state.say(_STATE * is_state)
+        self._narrowed.say(f"{cell[0]}: {count(len(self.bench.queue.items), 'item')}" if cell else "")
+        self._ask_to_see()
+
+    def _ask_to_see(self) -> None:
+        """A cell of the report has given its items' verdicts away already."""
+        is_cell = not self._narrowed.isHidden()
+        self.bench.ask_to_see("all" if is_cell or not self.blind.isChecked() else "nothing")
+
+    def _show_blind(self) -> None:
+        by_people = self._set is not None and self._set.truth == "people"
+        self.blind.setVisible(by_people and not self.tabs.currentIndex() and not self._cell)
+
+    def _open_cell(self, title: str, items: list[str]) -> None:
+        self._cell = title, frozenset(items)
+        self.desk.remember("labels/tab", "label")
+        self._refresher.request()
+
+    def _close_cell(self, tab: str) -> None:
+        self._cell = None
+        self.desk.remember("labels/tab", tab)
+        self._refresher.request()
 
     def _on_set(self) -> None:
         self.desk.remember("labels/set", self.sets.key)
-        self.desk.remember("labels/item", None)
         self._refresher.request()
 
-    def _choose(self, key: str | None) -> None:
-        self.desk.remember("labels/item", key)
-        self.items.show_rows([_item_row(item) for item in self._items.values()], key)
-        labelled = sum(item.label is not None for item in self._items.values())
-        finished = ". All done." if labelled == len(self._items) else ""
-        self.done.setText(f"{labelled:,} of {len(self._items):,} labelled{finished}")
-        self._progress.show_fraction(labelled / max(1, len(self._items)))
-        if self._shown != (self._set, key):
-            self.viewer.verdict.clear()
-        self._episode.request()
+    def _on_tab(self, position: int) -> None:
+        self.desk.remember("labels/tab", _TABS[position])
+        self._views.setCurrentIndex(position)
+        self._show_blind()
 
-    def _next_unlabelled(self, start: int) -> str | None:
-        keys = list(self._items)
-        waiting = (key for key in keys[start:] + keys[:start] if not self._unsaved.get(key, self._items[key].label))
-        return next(waiting, None)
+    def _on_page_wanted(self, page: str) -> None:
+        if page == "labels":
+            self._cell = None
+            self._refresher.request()
 
-    async def _load_episode(self) -> None:
-        api, name, item = self.desk.api, self._set, self._items.get(self.items.key or "")
-        self._stage.show_content(item is not None and item.has_episode)
-        if item is None:
-            return
-        self._stage.title.setText(item.task)
-        if item.has_episode and self._shown != (name, item.item):
-            self.viewer.show_episode(await api.get_label_episode(name, item.item), api.label_frame, at_end=True)
-            self._shown = (name, item.item)
-        if item.has_episode and item.label:
-            self.viewer.reveal()
-        else:
-            self.viewer.verdict.clear()
-            self.viewer.verdict.add_note(
-                "The automatic verdict and its checks stay hidden until you have labelled this."
-            )
-
-    def _label(self, label: Label | None) -> None:
-        if (key := self.items.key) is None:
-            return
-        self._unsaved[key] = label
-        self.desk.spawn(self._save(self._set, key, label))
-        if label:
-            self._choose(self._next_unlabelled(self.items.currentIndex().row()) or key)
-
-    async def _save(self, name: str, key: str, label: Label | None) -> None:
-        async with self._in_order:
-            try:
-                item = await self.desk.api.set_label(name, key, label)
-                if name == self._set:
-                    self._items[key] = item
-            finally:
-                self._unsaved.pop(key, None)
-                self._refresher.request()
-
-    async def _add_run(self) -> None:
-        await queue_for_labels(self.desk, self)
-        self._refresher.request()
-
-    async def _export_set(self) -> None:
-        name = self._set
-
-        async def content() -> bytes:
-            return (await self.desk.api.export_labels(name)).encode()
-
-        if path := await save_file(self, "Export labels", f"{name}.csv", content):
-            self.desk.succeeded.emit(f"Exported {name} to {path}")
-
-
-def _item_row(item: LabelItem) -> Row:
-    differs = item.label and item.verdict and item.label != item.verdict
-    about = f"You: {item.label} · Auto: {item.verdict or 'none'}" if item.label else "Not labelled"
-    return Row(item.item, item.instruction or item.task, about, _MARKS[item.label], "differs" if differs else "")
+    def _on_stall(self, reason: str) -> None:
+        self._stall.say(reason and f"{count(len(self._outbox.waiting), 'answer')} not saved yet. {reason}")
