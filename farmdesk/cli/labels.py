@@ -1,15 +1,17 @@
 """`farmdesk labels ...`"""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from farmdesk.cli.common import emit, emit_fields, emit_table
+from farmdesk.cli.common import emit, emit_table
 from farmdesk.cli.in_process import call, output_file
 from farmdesk.errors import BadInput
 
 if TYPE_CHECKING:
+    from farmdesk.service.calibration.api import LabelReport
     from farmdesk.service.interchange.api import ExportForm
 
 app = typer.Typer(help="Import and export labels, and see how well verdicts agree with them.", no_args_is_help=True)
@@ -60,7 +62,23 @@ def report(
     part: Annotated[Literal["all", "development", "test"], typer.Option(help="Of the set's tasks.")] = "all",
 ) -> None:
     """Show the agreement of the automatic verdicts with the labels."""
-    emit_fields(call(lambda service: service.label_report(label_set, judge, part)).model_dump(mode="json"))
+    found = call(lambda service: service.label_report(label_set, judge, part))
+    emit(found.model_dump(mode="json"), "\n".join(_report_lines(found)).rstrip())
+
+
+def _report_lines(found: "LabelReport") -> Iterator[str]:
+    yield f"n {found.n:,}, over {found.tasks:,} tasks\n"
+    yield f"{'':12}{'Verdict pass':16}Verdict fail"
+    yield f"Label pass  tp {found.tp:<13,}fn {found.fn:,}"
+    yield f"Label fail  fp {found.fp:<13,}tn {found.tn:,}\n"
+    for name in ("agreement", "precision", "recall", "f1", "kappa", "false_pass_rate"):
+        value, interval = getattr(found, name), found.intervals.get(name)
+        within = f"  (95%: {interval.low:.3f} to {interval.high:.3f})" if interval else ""
+        yield f"{name:17}{'-' if value is None else f'{value:.3f}'}{within}"
+    others = ("unlabelled", "unsure", "disputed", "unscored", "unjudged", "unfinished", "doubtful", "not_blind")
+    if counts := [f"{name} {count:,}" for name in others if (count := getattr(found, name))]:
+        yield f"\n{', '.join(counts)}"
+    yield f"\n{found.advice}\n{found.caveats}"
 
 
 def _form(out: Path, episodes: bool) -> "ExportForm":

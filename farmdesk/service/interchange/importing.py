@@ -35,7 +35,7 @@ def import_into(
     if sets.all().get(label_set) == "state":
         raise BadInput(f"Label set {label_set!r} is labelled by state checks alone; import into another set")
     try:
-        author = as_name(author.strip() or PureWindowsPath(name or path.resolve()).name)
+        author = as_name(author.strip() or PureWindowsPath(name or path.resolve()).name.removesuffix(".zip"))
     except ValueError as error:
         raise BadInput(f"{author[:60]!r} cannot be an author, as {error}; give another") from None
     with (
@@ -49,9 +49,7 @@ def import_into(
         given = list(arrivals(reading.lines, frame_of))
         with sets.adding(label_set, "people") as session:
             merger = Merger(session, label_set, author)
-            for done, arrival in enumerate(given):
-                report("Adding items", done, len(given))
-                merger.take(arrival)
+            merger.merge(given, report)
             for frame in set(frame_of.values()):
                 sets.frames.path(frame).parent.mkdir(parents=True, exist_ok=True)
                 shutil.move(staged.path(frame), sets.frames.path(frame))

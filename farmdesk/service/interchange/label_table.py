@@ -95,9 +95,10 @@ def _read(record: Record) -> Placed:
         fields["chance"] = _chance(record)
     try:
         labels = [Label(**_stated(said | signed))] if _stated(said) else []
-        return Placed(record.place, Line(**{"instruction": "", "frames": [], "actions": [], "labels": labels} | fields))
+        line = Line.model_validate({"instruction": "", "frames": [], "actions": [], "labels": labels} | fields)
     except ValidationError as error:
         record.refuse(explain(error))
+    return Placed(record.place, line)
 
 
 def _stated(fields: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, cast
 
 from pydantic import (
     AfterValidator,
@@ -158,8 +158,12 @@ class Line(Part):
         if not frames and not self.item:
             raise ValueError("frames is empty; list the screenshots, or name the item if it has only labels")
         if self.result and "verdict" not in self.model_fields_set:
-            self.verdict = VERDICTS[self.result.outcome]
+            self.verdict = verdict_of(self.result.outcome)
         return self
+
+
+def verdict_of(outcome: Outcome) -> PassOrFail | None:
+    return cast(PassOrFail | None, VERDICTS[outcome])
 
 
 def outcome_of(verdict: str | None) -> Outcome:

@@ -2,18 +2,16 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, NoReturn
 
-from pydantic_core import to_jsonable_python
-from sqlmodel import Session, col, select
+from sqlmodel import Session, SQLModel, col, insert, select
 
 from farmdesk.errors import BadInput
 from farmdesk.service.interchange.arrivals import Arrival, course_of
 from farmdesk.service.interchange.lines import DESCRIBED, Label, in_utc, remark
-from farmdesk.store.episodes import StoredEpisode
-from farmdesk.store.label_sets import add_item
+from farmdesk.service.jobs import Report
 from farmdesk.store.label_tables import ItemVerdict, LabelEntry, LabelledEpisode, LabelledItem
 
 _SAID = {"label", "note", "first_wrong_step", "rubrics"}
@@ -53,21 +51,31 @@ class Merger:
             *remark("The set keeps its own value, where the input has another", self._differing),
         ]
 
-    def take(self, arrival: Arrival) -> None:
-        item = arrival.new.row.item
-        entries = self._new_entries(arrival)
-        if item in self._rows:
-            self._complete(self._rows[item], arrival)
-            self._session.add_all(entries)
-        else:
-            self.new_items += add_item(self._session, self._name, replace(arrival.new, labels=entries))
-        for judge, later in arrival.line.later.items():
-            if (item, judge) not in self._judged:
-                said = {"verdict": later.verdict, "judgement": to_jsonable_python(later.judgement)}
-                self._session.add(ItemVerdict(label_set=self._name, judge=judge, item=item, **said))
+    def merge(self, arrivals: Sequence[Arrival], report: Report) -> None:
+        """Rows go in by the table and not one by one, since labellers wait for this transaction."""
+        position = max((row.position for row in self._rows.values()), default=0)
+        new: defaultdict[type[SQLModel], list[dict[str, Any]]] = defaultdict(list)
+        for done, arrival in enumerate(arrivals):
+            report("Adding items", done, len(arrivals))
+            item, key = arrival.row.item, {"label_set": self._name, "item": arrival.row.item}
+            new[LabelEntry] += (key | entry for entry in self._new_entries(arrival))
+            if item in self._rows:
+                self._complete(self._rows[item], arrival)
+            else:
+                self.new_items += 1
+                new[LabelledItem].append(arrival.row.model_dump() | key | {"position": position + self.new_items})
+                if arrival.episode:
+                    new[LabelledEpisode].append(key | {"run": arrival.line.origin.run, "episode": arrival.episode})
+            for judge, later in arrival.line.later.items():
+                if (item, judge) not in self._judged:
+                    new[ItemVerdict].append(key | {"judge": judge} | later.model_dump(mode="json"))
+        self._session.flush()
+        for table, rows in new.items():
+            if rows:
+                self._session.connection().execute(insert(table), rows)
 
     def _complete(self, row: LabelledItem, arrival: Arrival) -> None:
-        line, given, episode = arrival.line, arrival.new.row, arrival.new.episode
+        line, given, episode = arrival.line, arrival.row, arrival.episode
 
         def refuse(what: str) -> NoReturn:
             raise BadInput(
@@ -76,7 +84,7 @@ class Merger:
             )
 
         copy = self._session.get(LabelledEpisode, (self._name, row.item)) if episode else None
-        if episode and copy and course_of(StoredEpisode.model_validate(copy.episode)) != course_of(episode):
+        if episode and copy and course_of(copy.episode) != course_of(episode):
             refuse("another episode")
         # An item that came without a task stands for its own.
         lacks_task = row.task == row.item and not row.instruction
@@ -95,14 +103,13 @@ class Merger:
                 self._differing.append(f"{row.item} ({name})")
         row.sqlmodel_update(filled)
         if episode and (not copy or "verdict" in filled):
-            content = episode.model_dump(mode="json", exclude_defaults=True)
             key = {"label_set": self._name, "item": row.item}
-            self._session.merge(LabelledEpisode(**key, run=arrival.new.run, episode=content))
+            self._session.merge(LabelledEpisode(**key, run=line.origin.run, episode=episode))
         if filled or (episode and not copy):
             self._completed.append(row.item)
 
-    def _new_entries(self, arrival: Arrival) -> list[LabelEntry]:
-        item, labels = arrival.new.row.item, arrival.line.labels
+    def _new_entries(self, arrival: Arrival) -> list[dict[str, Any]]:
+        item, labels = arrival.row.item, arrival.line.labels
         had = {_voice(entry.author, entry.settles): entry for entry in self._entries[item]}
         last = {self._voice_of(label): label for label in labels}
         entries = []
@@ -115,13 +122,13 @@ class Merger:
                     "keep one label, or give each its time as `at`"
                 )
             is_later = before is None or (label.at is not None and label.at > in_utc(before.at))
-            entry = self._entry(item, label, before, label.at if is_later else None)
+            entry = self._entry(label, before, label.at if is_later else None)
             if label is not final:
                 entries += [entry] if is_later else []
             elif before is None:
                 entries.append(entry)
-                self.new_labels += bool(entry.label)
-            elif all(_same(getattr(entry, name), getattr(before, name)) for name in _SAID):
+                self.new_labels += bool(entry["label"])
+            elif all(_same(entry[name], getattr(before, name)) for name in _SAID):
                 entries += [entry] if is_later and label.at else []
             elif label.at and label.at < in_utc(before.at):
                 self._outdated.append(item)
@@ -130,18 +137,15 @@ class Merger:
                 self.changed.append(item)
         return entries
 
-    def _entry(self, item: str, label: Label, before: LabelEntry | None, at: datetime | None) -> LabelEntry:
+    def _entry(self, label: Label, before: LabelEntry | None, at: datetime | None) -> dict[str, Any]:
         said = (before or label).model_dump(include=_SAID) | label.model_dump(include=_SAID & label.model_fields_set)
         stays_blind = before is not None and before.blind and before.label == said["label"]
-        return LabelEntry(
-            label_set=self._name,
-            item=item,
-            author=label.author or self._author,
-            at=at or self._now,
-            blind=label.blind if "blind" in label.model_fields_set else stays_blind,
-            settles=label.settles,
-            **said,
-        )
+        return said | {
+            "author": label.author or self._author,
+            "at": at or self._now,
+            "blind": label.blind if "blind" in label.model_fields_set else stays_blind,
+            "settles": label.settles,
+        }
 
     def _voice_of(self, label: Label) -> Voice:
         return _voice(label.author or self._author, label.settles)

@@ -14,11 +14,10 @@ from farmdesk.errors import BadInput, explain
 from farmdesk.records import Cause, Ending, Exchange, Outcome, Verdict
 from farmdesk.service.interchange.files import Files, read
 from farmdesk.service.interchange.images import image_size
-from farmdesk.service.interchange.lines import Frame, LaterVerdict, Line, Origin, Placed, Reading, remark
+from farmdesk.service.interchange.lines import Frame, LaterVerdict, Line, Origin, Placed, Reading, remark, verdict_of
 from farmdesk.service.interchange.spa_actions import spa_action
 from farmdesk.service.interchange.spa_results import Result, read_results
 from farmdesk.service.jobs import Report
-from farmdesk.store.label_sets import VERDICTS
 from farmdesk.tasks.criteria import criteria_of
 from farmdesk.tasks.importers.found import joined
 from farmdesk.tasks.importers.limits import MAX_MEGABYTES
@@ -125,9 +124,9 @@ def _line(
             actions.append(action or Action("noop"))
 
     totals, task = log[-1] if log else _Entry(), result.task
-    first, *others = result.judgements(agent) or [None]
+    judgements = result.judgements(agent)
     verdict = Verdict(Outcome.UNSCORED, "SPA-Bench has not evaluated it", Cause.NO_JUDGE)
-    if first:
+    for first in judgements[:1]:
         reward = None if first.cause else float(first.outcome is Outcome.PASSED)
         verdict = Verdict(first.outcome, first.reason, first.cause, reward=reward, judgement=first)
     line = Line(
@@ -140,7 +139,7 @@ def _line(
         criteria=criteria_of(task),
         definition=task.to_json(),
         result=verdict,
-        later={each.judge: LaterVerdict(verdict=VERDICTS[each.outcome], judgement=each) for each in others if each},
+        later={each.judge: LaterVerdict(verdict=verdict_of(each.outcome), judgement=each) for each in judgements[1:]},
         duration_s=totals.elapsed_time_exec,
         origin=Origin(run=item.partition("/")[0], phone=result.record.cells.get(f"{agent}_device", "")),
     )
