@@ -36,7 +36,7 @@ def add(
     from farmdesk.judges.recipes import code_of
 
     code_of(kind)
-    given = {"kind": kind, "model": model, "frames": frames, "max_pixels": max_pixels, "ocr": ocr}
+    given: dict[str, Any] = {"kind": kind, "model": model, "frames": frames, "max_pixels": max_pixels, "ocr": ocr}
     given |= {"prompt": prompt and _read_prompt(prompt), "members": member, "options": option}
     try:
         definition = Definition.model_validate({key: value for key, value in given.items() if value is not None})

@@ -25,14 +25,15 @@ Reply with one JSON object and nothing else. Its keys, in this order:
 entry is {"number": its number, "reason": a few words, "met": true or false, "step": the first screen that shows it \
 met, or null}.
 - "is_question": true if the goal is to tell the user something.
+- "side_effect": true if the agent changed, sent or deleted something that it was not asked to.
 - "held_at_start": true only if the goal already held before the agent changed anything, as seen on the first screen \
 or when the thing concerned first came into view. Bringing up a screen that the goal asks for counts as a change.
 - "wall": about a sign-in page or captcha. "blocked" if one stood on the way that the goal requires, and the agent \
 was given no means to pass it. "part_of_task" if the goal is to sign in, or gives the credentials. "wandered" if the \
 agent signed out, went somewhere that the goal does not require, or could have dismissed it. Otherwise "none".
 - "remembered": the value that you were asked to remember, as the screens show it. Otherwise "".
-- "verdict": "pass" if the goal holds, else "fail". Where there are statements, the goal holds exactly when all of \
-them are met. Rubrics do not decide it.
+- "verdict": "pass" or "fail". Where there are statements, they are the goal: a pass needs all of them met, and \
+only a side effect can fail an episode that meets them all. Rubrics do not decide it.
 - "confidence": from 0 to 1, how likely it is that your verdict is right."""
 
 SPLIT_FORM = """\

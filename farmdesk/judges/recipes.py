@@ -71,7 +71,7 @@ class Recipe(BaseModel):
         before, after = earlier.facts(), self.facts()
         if before["kind"] != after["kind"]:
             return [f"kind: {before['kind']} → {after['kind']}"]
-        prompt = "prompt" if earlier.definition.prompt != self.definition.prompt else "built-in prompt"
+        prompt = "new prompt" if earlier.definition.prompt != self.definition.prompt else "new built-in prompt"
         return [
             prompt if key == "prompt" else f"{key.replace('_', ' ')}: {_shown(before.get(key))} → {_shown(value)}"
             for key, value in after.items()

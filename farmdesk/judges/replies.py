@@ -14,6 +14,7 @@ from farmdesk.records import Finding
 Wall = Literal["none", "blocked", "part_of_task", "wandered"]
 Form = TypeVar("Form", bound=BaseModel)
 
+_SCREEN = {"type": ["integer", "null"]}
 _THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL | re.IGNORECASE)
 
 
@@ -41,6 +42,7 @@ class Opinion(BaseModel):
     statements: list[Entry] = []
     rubrics: list[Entry] = []
     is_question: bool = False
+    side_effect: bool = False
     held_at_start: bool
     wall: Annotated[Wall, BeforeValidator(_word)]
     remembered: str | None = None
@@ -59,24 +61,25 @@ class Split(BaseModel):
 
 
 def opinion_schema(statements: int, rubrics: int) -> dict[str, Any]:
+    """Texts have a length, or a small model would run on until it is cut off."""
     text, flag = {"type": "string"}, {"type": "boolean"}
-    entry = _object(number={"type": "integer"}, reason=text, met=flag, step={"type": ["integer", "null"]})
+    entry = _object(number={"type": "integer"}, reason=text | {"maxLength": 160}, met=flag, step=_SCREEN)
     return _object(
-        reason=text,
+        reason=text | {"maxLength": 700},
         statements=_list(entry, statements),
         rubrics=_list(entry, rubrics),
         is_question=flag,
+        side_effect=flag,
         held_at_start=flag,
         wall=text | {"enum": list(get_args(Wall))},
-        remembered=text,
+        remembered=text | {"maxLength": 500},
         verdict=text | {"enum": ["pass", "fail"]},
-        confidence={"type": "number"},
+        confidence={"type": "number", "minimum": 0, "maximum": 1},
     )
 
 
 def split_schema(parts: int) -> dict[str, Any]:
-    screen = {"type": ["integer", "null"]}
-    return _object(parts=_list(_object(number={"type": "integer"}, first=screen, last=screen), parts))
+    return _object(parts=_list(_object(number={"type": "integer"}, first=_SCREEN, last=_SCREEN), parts))
 
 
 def read_opinion(text: str, statements: int, rubrics: int, *, remembers: bool = False) -> Opinion:
@@ -89,7 +92,7 @@ def read_opinion(text: str, statements: int, rubrics: int, *, remembers: bool = 
             _check_numbers(heading, entries, count)
     all_met = all(entry.met for entry in opinion.statements)
     if opinion.verdict == "fail":
-        if statements and opinion.statements and all_met:
+        if statements and opinion.statements and all_met and not opinion.side_effect:
             raise Unreadable("its verdict is fail, yet every statement is met")
     elif not all_met:
         raise Unreadable("its verdict is pass, yet a statement is not met")
@@ -152,7 +155,7 @@ def _without_thinking(text: str) -> str:
 def _objects(text: str, key: str) -> Iterator[dict[str, Any]]:
     decoder, start = json.JSONDecoder(object_pairs_hook=_without_conflict, strict=False), 0
     while (start := text.find("{", start)) >= 0:
-        found, end = {}, 0
+        found: dict[str, Any] = {}
         with suppress(ValueError, RecursionError):
             found, end = decoder.raw_decode(text, start)
         if key in found:

@@ -33,7 +33,9 @@ class SavedJudges:
             saved = save or bool(row and row.saved)
             if row is None or row.digest != digest:
                 number = row.number + 1 if row else 1
-                row = JudgeVersion(name=name, number=number, created=datetime.now(UTC), digest=digest, recipe=recipe)
+                row = JudgeVersion(
+                    name=name, number=number, created=datetime.now(UTC), digest=digest, recipe=recipe, saved=saved
+                )
             row.saved = saved
             session.add(row)
             count_change(session, "judges")

@@ -26,7 +26,7 @@ def test_a_judge_is_added_edited_shown_and_removed(farmdesk, model, tmp_path):
         "key-text@1": [],
         "state@1": [],
     }
-    assert "stern@2  frames: 8 → 0; prompt\nstern@1  the first version\n\nBe stern." in farmdesk(
+    assert "stern@2  frames: 8 → 0; new prompt\nstern@1  the first version\n\nBe stern." in farmdesk(
         "judges", "show", "stern"
     )
     farmdesk("judges", "remove", "stern")

@@ -20,6 +20,7 @@ def says(verdict, reason="The last screen shows it.", *, confidence=0.9, stateme
         "statements": entries(statements),
         "rubrics": entries(rubrics),
         "is_question": False,
+        "side_effect": False,
         "held_at_start": verdict == "already_done",
         "wall": "blocked" if verdict == "login_wall" else "none",
         "remembered": "",

@@ -13,7 +13,7 @@ from farmdesk.judges.registry import load_judge
 from farmdesk.records import CheckResult, Criteria, Leg
 from farmdesk.screen import Captured, Screen
 from farmdesk.sim import Simulator
-from tests.judges.episodes import evidence, judge_on, result, save, screens_shown
+from tests.judges.episodes import evidence, judge_on, result, save, screen, screens_shown
 from tests.judges.replies import says
 from tests.models.server import ModelServer, Raw
 
@@ -75,9 +75,8 @@ async def test_a_screen_that_cannot_be_read_never_makes_a_failure(workspace):
 async def test_without_elements_a_simulators_screenshot_is_read_by_ocr_once(workspace, monkeypatch):
     pytest.importorskip("rapidocr")
     sim = Simulator(seed=0)
-    home = Screen(tuple(evidence("Home").screens[0].elements))
     sim.step({"type": "open_app", "app": "settings"})
-    shown = evidence(screens=(home, Screen(picture=Captured(sim.screenshot()))))
+    shown = evidence(screens=(screen("Home"), Screen(picture=Captured(Captured(sim.screenshot()).image(540)))))
     judge = load_judge("key-text", workspace)
     found = await judge.judge(replace(shown, criteria=Criteria(key_components=("network & Internet", "Display"))))
     assert (result(found), found.parts[0].step) == ("passed", 2)
@@ -219,6 +218,14 @@ async def test_members_that_queue_for_a_hung_server_give_up_together(workspace):
         judgement = await vote_of(server, workspace, *["hung"] * 7, concurrency=1, timeout_s=1).judge(evidence())
     assert result(judgement) == "judge"
     assert len(server.asked) < 7
+
+
+async def test_a_member_that_was_slow_to_fail_does_not_hold_up_later_episodes(workspace, monkeypatch):
+    monkeypatch.setattr("farmdesk.judges.vote.SLOW_FAULT_S", 0)
+    with ModelServer() as server:
+        vote = vote_of(server, workspace, "pass", "pass", "down")
+        assert [result(await vote.judge(evidence())) for _ in range(3)] == ["passed"] * 3
+    assert sum(asked.text.startswith("down") for asked in server.asked) == 1
 
 
 PLUGIN = """

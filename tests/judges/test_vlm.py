@@ -33,6 +33,7 @@ def cut_off(text):
         (says("login_wall"), {}, "login_wall"),
         (says("fail", wall="wandered"), {}, "failed"),
         (says("fail", wall="part_of_task"), {}, "failed"),
+        (says("fail", statements=[True], side_effect=True), {"criteria": Criteria(("It is off",))}, "failed"),
         (says("already_done"), {}, "already_done"),
         (says("already_done"), {"actions": ANSWERED}, "already_done"),
         (says("already_done"), {"phase": "setup"}, "passed"),

@@ -53,7 +53,9 @@ async def test_a_judge_is_made_edited_measured_at_either_version_and_removed(wor
         await user.click("Restore the built-in prompt")
         await user.fill("Screenshots between", "3")
         await user.answer("Save")
-        await until(lambda: versions(page) == [("stern@2", "frames: 8 → 3; prompt"), ("stern@1", "The first version")])
+        await until(
+            lambda: versions(page) == [("stern@2", "frames: 8 → 3; new prompt"), ("stern@1", "The first version")]
+        )
         assert (await user.api.describe_judge("stern")).versions[0].definition == Definition(model="m", frames=3)
         await user.click("Measure on simulators")
         await user.pick(page.versions, "stern@1")
@@ -74,6 +76,7 @@ async def test_a_vote_is_made_of_ticked_judges_and_names_their_hosts(workspace, 
         await user.choose("Kind", "vote")
         assert "Prompt" not in user.texts()
         await user.click("m@1")
+        await user.sees(f"Screenshots are sent to {server.endpoint().host}")
         await user.click("Save")
         await user.sees("two or more")
         await user.click("key-text@1")

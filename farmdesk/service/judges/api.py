@@ -7,6 +7,8 @@ from farmdesk.judges.definition import Definition
 from farmdesk.service.remote import Caller, remote
 from farmdesk.service.views import View
 
+Origin = Literal["saved", "model", "built-in", "removed"]
+
 
 class JudgeVersionView(View):
     version: str
@@ -25,7 +27,7 @@ class JudgeVersionView(View):
 
 class JudgeView(View):
     name: str
-    origin: Literal["saved", "model", "built-in", "removed"]
+    origin: Origin
     versions: list[JudgeVersionView]
     """Newest first."""
     problem: str

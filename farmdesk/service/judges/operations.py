@@ -9,7 +9,7 @@ from farmdesk.judges.catalogue import Catalogue, Version
 from farmdesk.judges.definition import READY_MADE, Definition
 from farmdesk.judges.recipes import kinds
 from farmdesk.service.base import Operations
-from farmdesk.service.judges.api import JudgeChoices, JudgeVersionView, JudgeView
+from farmdesk.service.judges.api import JudgeChoices, JudgeVersionView, JudgeView, Origin
 
 Result = TypeVar("Result")
 
@@ -60,9 +60,13 @@ def _view(catalogue: Catalogue, name: str) -> JudgeView:
     except BadInput as error:
         problem = str(error)
     versions = [_version_view(catalogue, *pair) for pair in zip(history, [None, *history], strict=False)]
-    origins = {"saved": catalogue.saved, "built-in": READY_MADE, "model": catalogue.models, "removed": [name]}
-    origin = next(origin for origin, names in origins.items() if name in names)
-    return JudgeView(name=name, origin=origin, versions=versions[::-1], problem=problem)
+    return JudgeView(name=name, origin=_origin(catalogue, name), versions=versions[::-1], problem=problem)
+
+
+def _origin(catalogue: Catalogue, name: str) -> Origin:
+    if name in catalogue.saved:
+        return "saved"
+    return "built-in" if name in READY_MADE else "model" if name in catalogue.models else "removed"
 
 
 def _version_view(catalogue: Catalogue, version: Version, before: Version | None) -> JudgeVersionView:

@@ -24,7 +24,8 @@ _CAPTIONS = {"frames": "Screenshots between", "max_pixels": "Most pixels of each
 async def ask_for_judge(desk: Desk, parent: QWidget, start: Definition | None = None, editing: str = "") -> str | None:
     """The version that was saved, or None."""
     choices, judges = await desk.api.judge_choices(), await desk.api.list_judges()
-    name = QLineEdit(editing, placeholderText="strict", enabled=not editing)
+    name = QLineEdit(editing, placeholderText="strict")
+    name.setEnabled(not editing)
     form = _Form(choices, [judge for judge in judges if judge.name != editing], start)
     saved = None
 
@@ -53,6 +54,7 @@ class _Form(QWidget):
         self._ocr = Tick("Always read key text by OCR, even where a screen has elements", start.ocr)
         self._prompt = _box(start.prompt or GUIDANCE)
         self._options = _box("\n".join(f"{key}={value}" for key, value in start.options.items()))
+        self._member_hosts = {each.version: each.hosts for judge in others for each in judge.versions}
         offered = [*start.members, *(judge.versions[0].version for judge in others if not judge.problem)]
         self._members = {spec: Tick(spec, spec in start.members) for spec in offered}
         members = scrolled(column(*self._members.values(), STRETCH))
@@ -80,7 +82,13 @@ class _Form(QWidget):
         self._model.choose(start.model)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._model.currentIndexChanged.connect(self._show_kind)
+        for tick in self._members.values():
+            tick.toggled.connect(self._show_kind)
         self._show_kind()
+
+    @property
+    def _ticked(self) -> list[str]:
+        return [spec for spec, tick in self._members.items() if tick.isChecked()]
 
     def definition(self) -> Definition:
         prompt, own = self._prompt.toPlainText().strip(), settings_of(self.kind.key)
@@ -90,7 +98,7 @@ class _Form(QWidget):
             "max_pixels": self._pixels.value(),
             "ocr": self._ocr.isChecked(),
             "prompt": "" if prompt == GUIDANCE else prompt,
-            "members": [spec for spec, tick in self._members.items() if tick.isChecked()],
+            "members": self._ticked,
             "options": self._options.toPlainText().splitlines(),
         }
         return validated(Definition, {"kind": self.kind.key} | {key: entered[key] for key in own}, _CAPTIONS)
@@ -100,8 +108,11 @@ class _Form(QWidget):
         self.about.setText(kind_of(self.kind.key).about)
         for key, part in self._parts.items():
             part.setVisible(key in own)
-        destination = where_screenshots_go([host]) if host else "Add a model on the Models page first."
-        self._destination.say(destination if "model" in own else "")
+        if "model" in own:
+            self._destination.say(where_screenshots_go([host]) if host else "Add a model on the Models page first.")
+        else:
+            hosts = {host for spec in self._ticked if "members" in own for host in self._member_hosts.get(spec, ())}
+            self._destination.say(where_screenshots_go(sorted(hosts)) if hosts else "")
 
 
 def _box(text: str) -> QPlainTextEdit:
