@@ -1,6 +1,7 @@
 """The 17 actions. Points run from 0 to 1000 on each axis of the screen as it is now shown."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -46,8 +47,12 @@ class Action:
 
     def __str__(self) -> str:
         values = [getattr(self, name) for name in FIELDS[self.type]]
-        shown = [f'"{value}"' if isinstance(value, str) else f"{value:g}" for value in values]
+        shown = [f'"{_legible(value)}"' if isinstance(value, str) else f"{value:g}" for value in values]
         return f"{self.type.replace('_', ' ')} {', '.join(shown)}".strip()
+
+
+def _legible(text: str) -> str:
+    return re.sub("\b+", lambda keys: f"[delete {len(keys[0])}]", text)
 
 
 # Scrolling down shows what lies further down, so the finger moves up.

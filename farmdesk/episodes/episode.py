@@ -137,7 +137,7 @@ class Episode:
         try:
             met = await self._sentry.survey(self.screen, action, self._clock() - self._seen_at)
             # A simulator's data is invented, and its tasks' solutions are learnt from.
-            if decision.exchange or not self.phone.state:
+            if not self.phone.state or decision.exchange or any(step.exchange for step in self.steps):
                 self._passwords.notice(place, met, action)
             seen = (
                 self.screen

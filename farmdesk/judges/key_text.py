@@ -8,7 +8,7 @@ from farmdesk.judges.ocr import read_text
 from farmdesk.judges.outcomes import already_done, beyond_it, scored
 from farmdesk.records import CheckResult, Exchange, Finding, Judgement
 from farmdesk.screen import Element, Screen
-from farmdesk.tasks.checks import _key_text_check
+from farmdesk.tasks.checks import key_text_check
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class KeyText:
 
 
 def _check(evidence: Evidence, *screens: Screen) -> CheckResult:
-    return _key_text_check(list(evidence.criteria.key_components), screens)
+    return key_text_check(list(evidence.criteria.key_components), screens)
 
 
 def _showing(text: str) -> Screen:

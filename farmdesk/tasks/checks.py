@@ -52,7 +52,7 @@ async def _run(
         name = f"{'shows' if check.element else 'does not show'} {fill_text(str(selector), values)}"
         return CheckResult(name, shown == bool(check.element), "shown" if shown else "not shown")
     if check.key_text:
-        return _key_text_check([fill_text(text, values) for text in check.key_text], screens)
+        return key_text_check([fill_text(text, values) for text in check.key_text], screens)
     if check.shell:
         return await _shell_check(check, fill_shell(check.shell, values), values, phone)
     path, matcher = fill_text(check.state or "", values), check.matcher or ""
@@ -162,7 +162,7 @@ async def _shell_check(check: Check, command: str, values: Mapping[str, Any], ph
     return CheckResult(f"{command} {check.matcher} {_shown(expected)}", passed, _shown(found))
 
 
-def _key_text_check(wanted: list[str], screens: Sequence[Screen]) -> CheckResult:
+def key_text_check(wanted: list[str], screens: Sequence[Screen]) -> CheckResult:
     """As in SPA-Bench, one screen must hold them all, whatever their case and spacing."""
 
     def squeezed(text: str) -> str:

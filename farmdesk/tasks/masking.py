@@ -18,7 +18,7 @@ MASK = "\N{BULLET}" * 6
 class Mask:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         self.secrets = tuple(secrets)
-        written = ((secret, shlex.quote(secret), repr(secret)[1:-1], *_in_json(secret)) for secret in self.secrets)
+        written = ((secret, shlex.quote(secret), repr(secret)[1:-1], *_escaped(secret)) for secret in self.secrets)
         forms = sorted({form for each in written for form in each}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, forms)), re.IGNORECASE) if forms else None
 
@@ -62,9 +62,10 @@ class Mask:
         return element._replace(text=hide(element.text), detail=self.text(element.detail))
 
 
-def _in_json(secret: str) -> list[str]:
-    """Twice over as well, since a tool call is JSON within JSON."""
+def _escaped(secret: str) -> list[str]:
+    """As a model may write it. Twice over as well, since a tool call is JSON within JSON."""
     once = [json.dumps(secret, ensure_ascii=escaped)[1:-1] for escaped in (False, True)]
+    once += [each.replace("'", "\\'") for each in (secret, secret.replace("\\", "\\\\"), *once)]
     return [*once, *(json.dumps(each, ensure_ascii=False)[1:-1] for each in once)]
 
 

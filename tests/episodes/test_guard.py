@@ -217,7 +217,7 @@ async def test_a_request_takes_only_its_own_kind_of_answer_and_only_once():
     assert await asking is False
 
 
-@pytest.mark.parametrize("password", ["hunter22", 'pä"ss\\wörd', "q7"])
+@pytest.mark.parametrize("password", ["hunter22", 'pä"ss\\wörd', "it's-me", "q7"])
 @pytest.mark.parametrize("kind", ["real", "sandbox", "simulator"])
 async def test_a_password_is_masked_in_all_that_is_kept(password, kind):
     phone = SimPhone("s") if kind == "simulator" else LastingPhone("p")
@@ -225,7 +225,8 @@ async def test_a_password_is_masked_in_all_that_is_kept(password, kind):
     task = TASK | {"setup": [{"actions": [*to_dialog, {"tap": {"id": "network", "nth": 2}}]}]}
     if len(password) > 3:
         task["instruction"] = f"Join with {password}"
-    reply = json.dumps({"type": "type", "text": password})
+    forms = (password, json.dumps(password)[1:-1], password.replace("'", "\\'"))
+    reply = " or ".join(forms)
     typing = Decision(Action("type", text=password), f"I enter {password}", Exchange(reply, 1))
     inbox = operator(lambda _: True)
     played = await play(phone, Script(typing), inbox, task, sandbox=kind == "sandbox")
@@ -237,7 +238,7 @@ async def test_a_password_is_masked_in_all_that_is_kept(password, kind):
         step.exchange.reply,
         *(f"{each.instruction} {each.action} {each.thought}" for each in inbox.seen),
     ]
-    assert not any(form in text for text in kept for form in (password, json.dumps(password)[1:-1]))
+    assert not any(form in text for text in kept for form in forms)
     assert len(inbox.seen) == (kind == "real")
     assert "•" * len(password) in [each.text for each in (await phone.observe()).elements]
 

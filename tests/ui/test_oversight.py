@@ -78,7 +78,7 @@ async def test_a_run_names_its_hosts_before_launch_and_is_judged_later(workspace
             await user.click("Judge")
             await user.dialog()
             await user.choose("Judge", "m")
-            await user.answer("Judge")
+            await user.answer("Start")
             await user.sees("All is well.")
             await user.sees("Judge m@1")
             await until(lambda: page.rates["success_rate"].value.text() == "100%")

@@ -9,31 +9,38 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from farmdesk.episodes.inbox import Request
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk_ui.desk import Desk, Refresher
-from farmdesk_ui.theme import L, M
+from farmdesk_ui.theme import XS, L, M
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import Dialog, field
-from farmdesk_ui.widgets.layout import STRETCH, column, row
+from farmdesk_ui.widgets.layout import STRETCH, Card, column, row
 from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.screen import ScreenView
 from farmdesk_ui.widgets.text import Text, hint, shortened
 
 _TICK_S = 0.5
+_WIDTH = 620
 
 
 class Approvals(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
+    """It floats, so that nothing moves under the pointer as it appears."""
+
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
         self._desk = desk
         self._requests: list[Request] = []
         review = Button("Review", on=desk.action(self._review), look="primary", key="F9")
         self._notice = Notice("account-alert", "warn", review)
-        self.setLayout(column(self._notice))
-        self.setContentsMargins(L, M, L, 0)
+        self.setLayout(column(Card(self._notice, margin=XS)))
         self.hide()
         Refresher(desk, self, self._count_down, every_s=_TICK_S)
         # Not by a refresher, which rests while the window is minimised.
         self._loading = asyncio.Lock()
         desk.changed.connect(self._on_change)
+
+    def place(self) -> None:
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        self.move((self.window().width() - _WIDTH) // 2, XS)
+        self.raise_()
 
     def _on_change(self, topic: str) -> None:
         if topic == "requests":
@@ -51,6 +58,7 @@ class Approvals(QWidget):
             first, *others = self._requests
             more = f" · {len(others):,} more waiting" * bool(others)
             self._notice.say(f"{first.phone_id}: {shortened(_wish(first), 160)} · {_seconds_left(first)} s left{more}")
+            self.place()
         self.setVisible(bool(self._requests))
 
     async def _review(self) -> None:

@@ -47,8 +47,8 @@ class Window(QWidget):
         self._building = asyncio.Lock()
         stop = StopAll(desk, self)
         self.side_bar = SideBar(self.go, self._next_theme, stop)
-        self.approvals = Approvals(desk)
-        self.setLayout(row(self.side_bar, column(self.approvals, self._stack, gap=0), gap=0))
+        self.setLayout(row(self.side_bar, self._stack, gap=0))
+        self.approvals = Approvals(desk, self)
         self.toast = Toast(self)
         desk.failed.connect(self.toast.show_error)
         desk.succeeded.connect(self.toast.show_success)
@@ -79,6 +79,7 @@ class Window(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.toast.place()
+        self.approvals.place()
 
     async def _open_page(self, name: str) -> None:
         async with self._building:

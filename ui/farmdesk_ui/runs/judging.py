@@ -27,7 +27,7 @@ async def judge_run(desk: Desk, parent: QWidget, run: RunView) -> None:
     judge.activated.connect(hosts.refresh)
     advice = "An earlier verdict stays in its episode's history."
     body = (field("Judge", judge), field("Episodes", scope, advice), hosts, progress)
-    dialog = Dialog(parent, f"Judge {run.run}", "Judge", *body)
+    dialog = Dialog(parent, f"Judge {run.run}", "Start", *body)
     await hosts.load()
 
     async def work() -> None:
