@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -42,6 +42,14 @@ class Context:
     recorder: Recorder
     inbox: Inbox
 
+    async def on_each_phone(self, work: Callable[[HeldPhone], Coroutine[Any, Any, None]]) -> None:
+        async with asyncio.TaskGroup() as group:
+            for phone in self.phones:
+                group.create_task(work(phone))
+
+    def wait(self, why: str) -> None:
+        self.status.waiting = why
+
     def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
         if screen.picture:
             self.board.show(phone.id, screen.picture, instruction, action)
@@ -74,6 +82,9 @@ class Context:
 
     async def rewind(self, update: int) -> None:
         await self.recorder.rewind(update)
+
+    async def prune_frames(self, budget_bytes: int) -> None:
+        await self.recorder.prune_frames(budget_bytes)
 
     async def flush(self) -> None:
         await self.recorder.flush()

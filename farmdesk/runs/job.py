@@ -1,6 +1,6 @@
 """The seam between a run's process and the work that it hosts. Kinds of work are `farmdesk.jobs` entry points."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Protocol
@@ -36,7 +36,10 @@ class RunContext(Protocol):
 
     @property
     def phones(self) -> Sequence[HeldPhone]:
-        """Open, and leased to this run."""
+        """Open, and leased to this run. Phones may join and leave."""
+
+    async def on_each_phone(self, work: Callable[[HeldPhone], Coroutine[Any, Any, None]]) -> None:
+        """Until cancelled, has `work` going for every phone, also one that joins. A phone leaves by its cancellation."""
 
     @property
     def steward(self) -> Steward:
@@ -51,6 +54,9 @@ class RunContext(Protocol):
 
     def report(self, stage: str, fraction: float | None, *, steps: int, updates: int = 0) -> None:
         """Say how far the work is."""
+
+    def wait(self, why: str) -> None:
+        """Say why the work stands still, or with no reason that it goes on."""
 
     def summarise(self, values: Mapping[str, Any]) -> None:
         """Add to the run's result, which its command prints."""
@@ -69,6 +75,9 @@ class RunContext(Protocol):
 
     async def rewind(self, update: int) -> None:
         """Forget the points of later updates, which a resumed run is about to make again. -1 forgets all."""
+
+    async def prune_frames(self, budget_bytes: int) -> None:
+        """The oldest episodes lose their screens until the rest fit."""
 
     async def flush(self) -> None:
         """Wait until all that was recorded and plotted is on disk."""

@@ -38,7 +38,15 @@ class Host:
     def __init__(self, folder: RunFolder) -> None:
         self._folder = folder
         self._status = folder.status().model_copy(
-            update={"state": "starting", "pid": os.getpid(), "error": "", "taken_over": [], "away": {}, "requests": []}
+            update={
+                "state": "starting",
+                "pid": os.getpid(),
+                "error": "",
+                "taken_over": [],
+                "away": {},
+                "requests": [],
+                "waiting": "",
+            }
         )
         self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
         self._wanted: Literal["work", "pause", "stop"] = "work"
@@ -102,6 +110,7 @@ class Host:
             self._work = work = asyncio.create_task(job.run(context))
             await self._enter("running")
             await asyncio.wait([work])
+            context.wait("")
             if not work.cancelled():
                 work.result()
                 return "finished"

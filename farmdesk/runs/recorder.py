@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 from typing import Self
 
 from farmdesk.records import Trajectory, Verdict
@@ -11,6 +12,7 @@ from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.status import Status
 from farmdesk.store.episodes import StoredEpisode, stored_form
 from farmdesk.store.run_store import Plotted, RunStore
+from farmdesk.uncut import uncut
 
 BATCH_EVERY_S = 0.25
 MAX_UNWRITTEN = 2000
@@ -71,6 +73,17 @@ class Recorder:
     async def rewind(self, update: int) -> None:
         await self.write()
         await asyncio.get_running_loop().run_in_executor(self._writer, self._store.rewind, update)
+
+    async def prune_frames(self, budget_bytes: int) -> None:
+        """No episode is encoded meanwhile, as it might count on a frame that is about to go."""
+        loop = asyncio.get_running_loop()
+        if await loop.run_in_executor(self._writer, self._store.frames.size) <= budget_bytes:
+            return
+        async with AsyncExitStack() as room:
+            for _ in range(MAX_ENCODING):
+                await room.enter_async_context(self._room_to_encode)
+            await self.write()
+            await uncut(loop.run_in_executor(self._writer, self._store.prune_frames, budget_bytes))
 
     async def flush(self) -> None:
         if self._encoding:

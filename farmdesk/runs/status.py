@@ -17,6 +17,8 @@ class Status(BaseModel):
     steps: int = 0
     updates: int = 0
     stage: str = ""
+    waiting: str = ""
+    """Why the work stands still."""
     fraction: float | None = None
     summary: dict[str, Any] = {}
     taken_over: list[str] = []

@@ -11,11 +11,14 @@ from farmdesk.screen import Element
 from farmdesk.service import task_views, views
 from farmdesk.service.audits.api import AuditsApi
 from farmdesk.service.calibration.api import CalibrationApi
+from farmdesk.service.exports.api import ExportsApi
 from farmdesk.service.interchange.api import InterchangeApi
 from farmdesk.service.judges.api import JudgesApi
 from farmdesk.service.labelling.api import LabellingApi
 from farmdesk.service.models.api import ModelsApi
 from farmdesk.service.oversight.api import OversightApi
+from farmdesk.service.training.api import TrainingApi
+from farmdesk.service.transfer.api import TransferApi
 from farmdesk.tasks.model import Task
 
 
@@ -271,6 +274,9 @@ class Api(
     LabellingApi,
     InterchangeApi,
     CalibrationApi,
+    ExportsApi,
+    TransferApi,
+    TrainingApi,
     AuditsApi,
     Protocol,
 ):

@@ -16,6 +16,7 @@ from farmdesk.service import views
 from farmdesk.service.api import Api
 from farmdesk.service.audits.api import AuditsClient
 from farmdesk.service.calibration.api import CalibrationClient
+from farmdesk.service.exports.api import ExportsClient
 from farmdesk.service.interchange.api import InterchangeClient
 from farmdesk.service.judges.api import JudgesClient
 from farmdesk.service.labelling.api import LabellingClient
@@ -23,6 +24,8 @@ from farmdesk.service.models.api import ModelsClient
 from farmdesk.service.oversight.api import OversightClient
 from farmdesk.service.remote import remote
 from farmdesk.service.spawn import spawn_service
+from farmdesk.service.training.api import TrainingClient
+from farmdesk.service.transfer.api import TransferClient
 from farmdesk.service.video import Quality
 from farmdesk.service.wire import PREFIX, codec, error_from_json
 from farmdesk.workspace import Workspace
@@ -60,7 +63,16 @@ class VideoChannel:
 
 
 class Client(
-    AuditsClient, CalibrationClient, InterchangeClient, JudgesClient, LabellingClient, ModelsClient, OversightClient
+    AuditsClient,
+    CalibrationClient,
+    ExportsClient,
+    TransferClient,
+    TrainingClient,
+    InterchangeClient,
+    JudgesClient,
+    LabellingClient,
+    ModelsClient,
+    OversightClient,
 ):
     """An `Api` whose operations run in a service. Use it with `async with`."""
 

@@ -9,6 +9,7 @@ from farmdesk.service import views
 from farmdesk.service.audits.operations import AuditsOperations
 from farmdesk.service.background import Background
 from farmdesk.service.calibration.operations import CalibrationOperations
+from farmdesk.service.exports.operations import ExportsOperations
 from farmdesk.service.fleet.control import ControlOperations
 from farmdesk.service.fleet.farm import Farm
 from farmdesk.service.fleet.roster import RosterOperations
@@ -20,6 +21,8 @@ from farmdesk.service.oversight.operations import OversightOperations
 from farmdesk.service.runs import RunOperations
 from farmdesk.service.studio.operations import StudioOperations
 from farmdesk.service.tasks import TaskOperations
+from farmdesk.service.training.operations import TrainingOperations
+from farmdesk.service.transfer.operations import TransferOperations
 from farmdesk.store.database import Database
 from farmdesk.store.frames import Frames
 from farmdesk.store.label_sets import LabelSets
@@ -40,6 +43,9 @@ class Service(
     RunOperations,
     AuditsOperations,
     CalibrationOperations,
+    ExportsOperations,
+    TransferOperations,
+    TrainingOperations,
     InterchangeOperations,
     JudgesOperations,
     LabellingOperations,

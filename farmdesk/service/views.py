@@ -122,6 +122,8 @@ class RunView(View):
     steps: int
     updates: int
     stage: str
+    waiting: str = ""
+    """Why a live run stands still."""
     fraction: float | None
     summary: dict[str, Any]
     """The result so far, with the keys that `farmdesk run` or `farmdesk train` prints."""

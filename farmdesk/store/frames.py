@@ -36,6 +36,13 @@ class Frames:
             self._write(frame, encoded.getvalue())
         return frame
 
+    def sizes(self) -> dict[str, int]:
+        """In bytes, by frame."""
+        return {file.stem: file.stat().st_size for file in self._folder.glob("*/*.webp")}
+
+    def size(self) -> int:
+        return sum(self.sizes().values())
+
     def copy_from(self, source: "Frames", frame: str) -> None:
         if not self.path(frame).exists():
             self._write(frame, source._read(frame))

@@ -72,6 +72,21 @@ class RunStore:
                 detail.verdict, summary.outcome, summary.reward = verdict, verdict.outcome, verdict.reward
                 row.detail = detail.model_dump_json(exclude_defaults=True)
 
+    def prune_frames(self, budget_bytes: int) -> None:
+        """The newest episodes stay whole, within nine tenths of the budget, so that this is seldom due."""
+        sizes, spared, room = self.frames.sizes(), set[str](), 0.9 * budget_bytes
+        kept = [(episode.summary.number, set(episode.frames)) for episode in self.episodes(kept_only=True)]
+        while kept and (room := room - sum(sizes.get(frame, 0) for frame in kept[-1][1] - spared)) >= 0:
+            spared |= kept.pop()[1]
+        with self._database.write() as session:
+            for number, _ in kept:
+                row = session.get_one(EpisodeDetail, number)
+                detail = Detail.model_validate_json(row.detail).model_copy(update={"screens": ()})
+                row.detail = detail.model_dump_json(exclude_defaults=True)
+                session.get_one(EpisodeSummary, number).kept = False
+        for frame in sizes.keys() - spared:
+            self.frames.path(frame).unlink()
+
     def rewind(self, update: int) -> None:
         with self._database.write() as session:
             later = delete(Point) if update < 0 else delete(Point).where(col(Point.update) > update)

@@ -1,49 +1,161 @@
 """A training run's settings. Free of torch, so that the desk can import it."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from farmdesk_trainer.presets import FOR_ANY_MODEL, PRESETS
+
+__all__ = ["GROUPS", "PRESETS", "TrainConfig"]
+
+GROUPS = ("Run", "Model", "Rewards", "Start", "Algorithm", "Validation", "Storage")
+
+
+def _in(group: str, title: str, description: str, **limits: Any) -> Any:
+    return Field(title=title, description=description, json_schema_extra={"group": group}, **limits)
 
 
 class TrainConfig(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    tasks: str = Field("starter", title="Tasks", description="A task set, or a YAML file.")
-    phones: str = Field("sim:64", title="Phones", description="sim:N for new simulators, or ids with commas between.")
-    algorithm: Literal["ppo", "grpo"] = Field(
-        "ppo", title="Algorithm", description="PPO learns a critic; GRPO compares tries from one start."
-    )
-    minutes: float = Field(5, gt=0, title="Minutes", description="Warm start and RL, without the held-out tests.")
-    seed: int = Field(0, ge=0, lt=2**32, title="Seed", description="Sets the first weights and the tasks drawn.")
-    warm_start_updates: int = Field(
-        10, ge=0, title="Warm start updates", description="Imitation of the tasks' solutions before RL. 0 for none."
-    )
-    shaping: float = Field(
-        0.2, ge=0, le=0.5, title="Shaping", description="Most credit for nearing the goal's screen. Success earns 1."
-    )
-    start_from: str = Field(
-        "", title="Start from", description="RUN or RUN@UPDATE, whose weights replace the warm start."
-    )
-    train_phases: bool = Field(
-        True, title="Train on phases", description="Also learn from the agent's steps of setup and teardown."
-    )
-    warm_start_demos: int = Field(
-        1, ge=1, le=1000, title="Warm start demos", description="Solutions shown for each wording."
-    )
-    learning_rate: float = Field(3e-4, gt=0, title="Learning rate", description="Falls to a tenth by the end.")
-    batch_steps: int = Field(768, ge=1, title="Batch steps", description="Steps gathered for each update.")
-    minibatch_steps: int = Field(256, ge=1, title="Minibatch steps", description="Steps in each gradient step.")
-    epochs: int = Field(2, ge=1, title="Epochs", description="Passes over each batch.")
-    clip: float = Field(0.2, gt=0, lt=1, title="Clip", description="How far one update may move a probability.")
-    gamma: float = Field(0.97, gt=0, le=1, title="Gamma", description="PPO's discount for each step.")
-    gae_lambda: float = Field(0.9, ge=0, le=1, title="GAE lambda", description="Lower trusts the critic more.")
-    entropy_weight: float = Field(0.005, ge=0, title="Entropy weight", description="Pay for keeping choices open.")
-    value_weight: float = Field(1, ge=0, title="Value weight", description="The critic's share of PPO's loss.")
-    group_size: int = Field(8, ge=2, title="Group size", description="GRPO's tries from each start.")
-    max_staleness: int = Field(
-        6, ge=0, title="Most staleness", description="Updates that may pass between a step and learning from it."
-    )
-    held_out_instances: int = Field(20, ge=1, title="Held-out instances", description="Played a task in each test.")
-    keep_every: int = Field(500, ge=1, title="Keep every", description="One in this many episodes keeps its frames.")
-    checkpoint_seconds: float = Field(15, gt=0, title="Checkpoint seconds", description="Time between checkpoints.")
-    keep_checkpoints: int = Field(5, ge=1, title="Checkpoints kept", description="The latest, and the one before RL.")
+    preset: Annotated[str, _in("Run", "Preset", "Gives the settings that are left out.")] = ""
+    tasks: Annotated[str, _in("Run", "Tasks", "A task set, or a YAML file.")] = "starter"
+    phones: Annotated[str, _in("Run", "Phones", "sim:N for new simulators, and ids, with commas between.")] = "sim:64"
+    algorithm: Annotated[
+        Literal["ppo", "grpo", "gigpo"],
+        _in("Run", "Algorithm", "PPO learns a critic. GRPO compares tries from one start, and GiGPO their steps too."),
+    ] = "ppo"
+    minutes: Annotated[float, _in("Run", "Minutes", "Warm start and RL, without tests and waiting.", gt=0)] = 5
+    max_updates: Annotated[int, _in("Run", "Most updates", "Ends RL sooner. 0 for no limit.", ge=0)] = 0
+    seed: Annotated[int, _in("Run", "Seed", "Sets the first weights and the tasks drawn.", ge=0, lt=2**32)] = 0
+    curriculum: Annotated[
+        Literal["uniform", "progress"], _in("Run", "Curriculum", "Tasks in turn, or by how much is being learnt.")
+    ] = "uniform"
+
+    model: Annotated[str, _in("Model", "Model", "A Hugging Face name or a folder. Empty for the built-in policy.")] = ""
+    dialect: Annotated[str, _in("Model", "Dialect", "Empty for the one of the model's family.")] = ""
+    prompt: Annotated[str, _in("Model", "Prompt", "Replaces the dialect's own.")] = ""
+    sampler: Annotated[
+        Literal["local", "vllm"], _in("Model", "Sampler", "In the run's own process, or through vLLM.")
+    ] = "local"
+    server_url: Annotated[str, _in("Model", "vLLM's URL", "One that is running. Empty to have one started.")] = ""
+    server_key_env: Annotated[str, _in("Model", "vLLM's key", "The variable that holds it, if it wants one.")] = ""
+    server_memory: Annotated[
+        float, _in("Model", "vLLM's memory", "Its share of the GPU, when it is started for the run.", gt=0, lt=1)
+    ] = 0.4
+    device: Annotated[
+        str, _in("Model", "Device", "auto, cpu, cuda or cuda:N.", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
+    ] = "auto"
+    precision: Annotated[Literal["auto", "bf16", "fp32"], _in("Model", "Precision", "auto is bf16 on a GPU.")] = "auto"
+    gradient_checkpointing: Annotated[bool, _in("Model", "Gradient checkpointing", "Trades time for memory.")] = True
+    lora_rank: Annotated[int, _in("Model", "LoRA rank", "Its alpha is twice that.", ge=1, le=256)] = 16
+    temperature: Annotated[float, _in("Model", "Temperature", "For sampling and training alike.", gt=0, le=2)] = 1
+    max_tokens: Annotated[int, _in("Model", "Most tokens", "In one reply.", ge=1)] = 256
+    max_pixels: Annotated[int, _in("Model", "Most pixels", "In one screenshot.", ge=1000)] = 602_112
+    history_images: Annotated[int, _in("Model", "Earlier screens", "Shown with each step.", ge=0, le=20)] = 0
+
+    judge: Annotated[str, _in("Rewards", "Judge", "A model or a judge, for tasks that checks cannot score.")] = ""
+    reward: Annotated[
+        Literal["checks", "judge"],
+        _in("Rewards", "Reward from", "With judge, it scores every task, and checks only show how far it drifts."),
+    ] = "checks"
+    rubric_credit: Annotated[
+        float, _in("Rewards", "Rubric credit", "Most that a judged failure earns for rubrics met.", ge=0, le=0.5)
+    ] = 0
+    shaping: Annotated[
+        float, _in("Rewards", "Shaping", "Most credit for nearing the goal's screen. Success earns 1.", ge=0, le=0.5)
+    ] = 0.2
+    train_phases: Annotated[
+        bool, _in("Rewards", "Train on phases", "Also learn from the agent's steps of setup and teardown.")
+    ] = True
+    label_share: Annotated[
+        float, _in("Rewards", "Share to label", "Of judged episodes, sent to the labelling bench.", ge=0, le=1)
+    ] = 0.02
+
+    start_from: Annotated[
+        str, _in("Start", "Start from", "RUN or RUN@UPDATE, whose weights replace the warm start.")
+    ] = ""
+    warm_start_updates: Annotated[
+        int, _in("Start", "Warm start updates", "Of imitation before RL. 0 for none.", ge=0)
+    ] = 10
+    warm_start_demos: Annotated[
+        int, _in("Start", "Warm start demos", "Solutions shown for each wording.", ge=0, le=1000)
+    ] = 1
+    warm_start_runs: Annotated[
+        str, _in("Start", "Also imitate", "Runs whose passed episodes are imitated, with commas between.")
+    ] = ""
+    critic_start: Annotated[
+        Literal["biased", "random"], _in("Start", "Critic's start", "At 0.1 everywhere, or with random weights.")
+    ] = "biased"
+    critic_warm_up: Annotated[
+        int, _in("Start", "Critic's warm-up", "Updates in which only the critic learns.", ge=0)
+    ] = 0
+
+    learning_rate: Annotated[float, _in("Algorithm", "Learning rate", "Falls to a tenth by the end.", gt=0)] = 3e-4
+    batch_steps: Annotated[int, _in("Algorithm", "Batch steps", "Steps gathered for each update.", ge=1)] = 768
+    minibatch_steps: Annotated[int, _in("Algorithm", "Minibatch steps", "Steps in each gradient step.", ge=1)] = 256
+    micro_batch_steps: Annotated[
+        int, _in("Algorithm", "Steps in memory", "Gradients add up over such parts. 0 for a whole minibatch.", ge=0)
+    ] = 0
+    epochs: Annotated[int, _in("Algorithm", "Epochs", "Passes over each batch.", ge=1)] = 2
+    clip: Annotated[float, _in("Algorithm", "Clip", "How far one update may move a probability.", gt=0, lt=1)] = 0.2
+    clip_high: Annotated[float, _in("Algorithm", "Clip upwards", "0 for the same as downwards.", ge=0)] = 0
+    kl_weight: Annotated[float, _in("Algorithm", "KL weight", "The pull towards the base model.", ge=0)] = 0
+    correction_cap: Annotated[
+        float, _in("Algorithm", "Correction cap", "On the ratio of a model's probabilities to its sampler's.", ge=1)
+    ] = 2
+    gamma: Annotated[float, _in("Algorithm", "Gamma", "PPO's discount for each step.", gt=0, le=1)] = 0.97
+    gae_lambda: Annotated[float, _in("Algorithm", "GAE lambda", "Lower trusts the critic more.", ge=0, le=1)] = 0.9
+    cut_off: Annotated[
+        Literal["zero", "bootstrap"], _in("Algorithm", "Value of a cut-off", "0, or the critic's last estimate.")
+    ] = "zero"
+    entropy_weight: Annotated[float, _in("Algorithm", "Entropy weight", "Pay for keeping choices open.", ge=0)] = 0.005
+    value_weight: Annotated[float, _in("Algorithm", "Value weight", "The critic's share of PPO's loss.", ge=0)] = 1
+    group_size: Annotated[int, _in("Algorithm", "Group size", "Tries from each start, in GRPO and GiGPO.", ge=2)] = 8
+    step_gamma: Annotated[float, _in("Algorithm", "Step gamma", "GiGPO's discount for each step.", gt=0, le=1)] = 0.95
+    step_weight: Annotated[float, _in("Algorithm", "Step weight", "Of GiGPO's step advantage.", ge=0)] = 1
+    max_staleness: Annotated[
+        int, _in("Algorithm", "Most staleness", "Updates that may pass between a step and learning from it.", ge=0)
+    ] = 6
+
+    held_out_instances: Annotated[
+        int, _in("Validation", "Held-out instances", "Played a task in each test. 0 for no tests.", ge=0)
+    ] = 20
+    validation: Annotated[str, _in("Validation", "Validation tasks", "A set or file that is never trained on.")] = ""
+    validation_share: Annotated[
+        float, _in("Validation", "Validation share", "Or this share of the tasks, set aside.", ge=0, le=0.5)
+    ] = 0
+    validate_every: Annotated[int, _in("Validation", "Validate every", "So many updates.", ge=1)] = 20
+    validation_instances: Annotated[int, _in("Validation", "Validation instances", "Played a task.", ge=1)] = 4
+
+    keep_every: Annotated[int, _in("Storage", "Keep every", "One in this many episodes keeps its frames.", ge=1)] = 500
+    frames_budget_mb: Annotated[
+        float, _in("Storage", "Frames' budget", "In MB. Beyond it, the oldest episodes lose theirs.", gt=0)
+    ] = 5000
+    checkpoint_seconds: Annotated[float, _in("Storage", "Checkpoint seconds", "Time between checkpoints.", gt=0)] = 15
+    keep_checkpoints: Annotated[
+        int, _in("Storage", "Checkpoints kept", "The latest, besides the best and the one before RL.", ge=1)
+    ] = 5
+
+    @model_validator(mode="before")
+    @classmethod
+    def _under_its_preset(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        name = given.get("preset") or "cpu"
+        if not isinstance(name, str) or name not in PRESETS:
+            raise ValueError(f"there is no preset {name!r}; use one of {', '.join(PRESETS)}")
+        settings = PRESETS[name].settings | given
+        return (FOR_ANY_MODEL if settings.get("model") else {}) | settings
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        if not self.model and (self.sampler == "vllm" or self.server_url or self.kl_weight):
+            raise ValueError("vLLM and kl_weight are for a model; name one, or leave them out")
+        if self.server_url and self.sampler != "vllm":
+            raise ValueError("server_url is for the sampler vllm; choose that, or leave the URL out")
+        if self.reward == "judge" and not self.judge:
+            raise ValueError("the reward is to come from a judge; name one")
+        if self.validation and self.validation_share:
+            raise ValueError("give either validation or validation_share")
+        return self

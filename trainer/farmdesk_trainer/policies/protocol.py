@@ -7,7 +7,9 @@ import torch
 from torch import Tensor
 
 from farmdesk.actions import Action
-from farmdesk.screen import Screen
+from farmdesk.episodes.agent import Agent, Player
+from farmdesk.screen import Element, Screen
+from farmdesk.tasks.instances import Instance
 
 
 class Sample(NamedTuple):
@@ -17,36 +19,85 @@ class Sample(NamedTuple):
     value: float
 
 
+class PolicyStep(NamedTuple):
+    observation: Any
+    sample: Sample
+    version: int
+    elements: tuple[Element, ...] = ()
+    """Of its screen, by which GiGPO tells which steps began alike."""
+
+
 class Evaluation(NamedTuple):
+    log_probs: Tensor
+    """By unit: those of all steps, end to end."""
+    entropies: Tensor
+    """By unit."""
+    values: Tensor
     """By step."""
 
-    log_probs: Tensor
-    entropies: Tensor
-    values: Tensor
+
+class Demonstration(NamedTuple):
+    instruction: str
+    steps: Sequence[tuple[Screen, Action]]
 
 
-class Perception(Protocol):
-    """A policy's view of one episode. It is given what a real phone gives, and nothing else."""
-
-    def observe(self, screen: Screen) -> Any: ...
-
-    def commit(self, ids: tuple[int, ...]) -> Action:
-        """The action that the ids mean on the screen last observed. It joins the history."""
-
-    def ids_of(self, action: Action) -> tuple[int, ...] | None:
-        """The ids that mean this action on the screen last observed, if any do."""
+Example = tuple[Any, tuple[int, ...]]
+"""An observation, and the ids to imitate on it."""
 
 
 class Policy(Protocol):
-    def perceive(self, instruction: str) -> Perception: ...
+    """The learner's copy. Its tensors may be on any device, but what it returns is on the CPU, in float32."""
 
-    def sample(self, observations: Sequence[Any], generator: torch.Generator | None) -> list[Sample]:
-        """With no generator, the likeliest choices."""
+    @property
+    def by_token(self) -> bool:
+        """Whether the loss's unit is a sampled id, and not a whole step.
+
+        Such a policy's sampler only approximates it, so the learner recomputes its probabilities and values.
+        """
 
     def evaluate(self, observations: Sequence[Any], ids: Sequence[tuple[int, ...]]) -> Evaluation: ...
 
-    def parameters(self) -> Iterator[torch.nn.Parameter]: ...
+    def base_log_probs(self, observations: Sequence[Any], ids: Sequence[tuple[int, ...]]) -> Tensor:
+        """By unit, of the model with no adapter. Only for a policy that is `by_token`."""
 
-    def state_dict(self) -> dict[str, Any]: ...
+    def examples(self, demonstration: Demonstration) -> list[Example]:
+        """Up to the first action that it could not have chosen."""
+
+    def parameters(self) -> Iterator[torch.nn.Parameter]:
+        """Those that learn, in a fixed order."""
+
+    @property
+    def critic(self) -> torch.nn.Sequential:
+        """The value head, which ends in a linear layer."""
+
+    def state_dict(self) -> dict[str, Any]:
+        """Only what learns."""
 
     def load_state_dict(self, state_dict: Mapping[str, Any]) -> object: ...
+
+
+class TrainingPlayer(Player, Protocol):
+    @property
+    def steps(self) -> list[PolicyStep]:
+        """One for each time that the policy was asked, which may be less often than it acted."""
+
+
+class Actor(Agent, Protocol):
+    def begin(self, instance: Instance) -> TrainingPlayer: ...
+
+
+class Sampler(Protocol):
+    """The phones' copy of a policy. A pause leaves `async with`, and a resume enters it again."""
+
+    async def __aenter__(self) -> object: ...
+
+    async def __aexit__(self, *error: object) -> None: ...
+
+    def actor(self, *, greedy: bool) -> Actor:
+        """It always plays the weights that were last published."""
+
+    async def publish(self, policy: Policy, version: int) -> None:
+        """The policy does not change until this returns. Phones carry on meanwhile. A version may be given twice."""
+
+    async def ready(self) -> None:
+        """Returns at once, unless its server is down: then it waits for as long as that takes."""

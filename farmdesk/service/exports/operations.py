@@ -1,0 +1,7 @@
+"""A trained model, as files."""
+
+from farmdesk.service.base import Operations
+
+
+class ExportsOperations(Operations):
+    pass

@@ -1,0 +1,1 @@
+"""A Hugging Face vision-language model with LoRA, as a policy."""

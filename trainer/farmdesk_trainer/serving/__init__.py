@@ -1,0 +1,1 @@
+"""Sampling through vLLM: installing it, supervising it, and giving it adapters."""

@@ -1,0 +1,40 @@
+"""Why a run is waiting, and a clock that stands still meanwhile."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+class Waits:
+    def __init__(self, on_change: Callable[[str], None] = lambda _: None) -> None:
+        """`on_change` is told the reasons, or nothing once the run goes on."""
+        self._on_change = on_change
+        self._reasons: Counter[str] = Counter()
+        self._since = self._waited_s = 0.0
+
+    @property
+    def why(self) -> str:
+        return "; ".join(filter(None, self._reasons))
+
+    def clock(self) -> float:
+        return (self._since if self._reasons else now()) - self._waited_s
+
+    @contextmanager
+    def because(self, why: str) -> Iterator[None]:
+        """On the run's loop. With no reason, it only stops the clock."""
+        if not self._reasons:
+            self._since = now()
+        self._reasons[why] += 1
+        self._on_change(self.why)
+        try:
+            yield
+        finally:
+            self._reasons -= Counter([why])
+            if not self._reasons:
+                self._waited_s += now() - self._since
+            self._on_change(self.why)
