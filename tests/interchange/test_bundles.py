@@ -131,6 +131,13 @@ async def test_episodes_join_the_items_that_a_table_brought(service, tmp_path):
     assert "line 2: set 'set' has item 'a' with another episode" in await refusal(service, other)
 
 
+async def test_a_table_gives_tasks_and_verdicts_to_episodes_that_came_without(service, tmp_path):
+    await service.import_labels_from("set", bundle(tmp_path / "lab", episode(item="1.0"), episode(item="1.1")))
+    await service.import_labels_from("set", write(tmp_path / "t.csv", HEADER + "1.0,t,pass,fail\n1.1,,fail,"))
+    held = [(each.row.task, each.label, each.row.verdict) for each in standings(service).values()]
+    assert held == [("t", "pass", "fail"), ("Turn Wi-Fi off", "fail", None)]
+
+
 def huge_png():
     header = b"IHDR" + struct.pack(">IIBBBBB", 60_000, 60_000, 8, 2, 0, 0, 0)
     return picture(0)[:12] + header + struct.pack(">I", zlib.crc32(header)) + picture(0)[33:]
@@ -146,6 +153,7 @@ BAD_LINES = [
     (episode(verdikt="pass"), "verdikt: unknown key"),
     (episode(actions=[{"type": "tap", "x": 1080, "y": 5}]), "actions.1: Action tap: x must be a number from 0 to 1000"),
     (episode(actions=[TAP] * 3), "2 frames for 3 actions"),
+    (episode(chance=None), "chance: write a number"),
     (episode(duration_s=float("nan")), "duration_s"),
     (episode(definition={"id": "a"}), "definition"),
     (episode(item="good"), "'good' is also in"),

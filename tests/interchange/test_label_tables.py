@@ -48,7 +48,7 @@ async def test_devai_gives_its_published_figures(service):
 @pytest.mark.parametrize(
     ("words", "label", "verdict"),
     [
-        ("Pass|PASSED| true |1|1.0|yes|Y|S|success|✓|WAHR|是|\uff11", "pass", "pass"),
+        ("Pass.|PASSED| true |1|1.0|yes|Y|S|success|✓|WAHR|是|\uff11", "pass", "pass"),
         ("Fail|FALSE|0|0.0|no|N|F|✗|失败", "fail", "fail"),
         ("unsure|?|Not sure", "unsure", None),
         ("|-|n/a|NaN", None, None),
@@ -72,6 +72,14 @@ def test_a_table_is_read_in_the_dialects_of_task_files(text):
     assert read(text) == [("a", "pass", "fail")]
 
 
+def test_a_column_of_the_users_own_is_left_out_and_named():
+    reading = read_label_table("t.csv", b"item,Video,label,first_wrong_step\na,#REF!,pass,n/a", "file")
+    assert (reading.lines[0].line.labels[0].label, reading.remarks) == (
+        "pass",
+        ["Columns were left out, as unknown: Video."],
+    )
+
+
 def test_a_workbook_gives_its_numbers_and_truth_values():
     book, file = Workbook(), io.BytesIO()
     for row in (["item", "label", "verdict"], [7, True, 0], [8.0, False, 1.0]):
@@ -92,8 +100,11 @@ def test_a_workbook_gives_its_numbers_and_truth_values():
         (HEADER + "a,t,pass,pass\na,t,fail,pass", "line 3: item 'a' has label 'fail', but 'pass' in t.csv, line 2"),
         (HEADER + "a,t,pass,pass\na,t,pass,fail", "line 3: item 'a' has verdict 'fail', but 'pass'"),
         ("item,task\na,t", "line 1: the column label is missing"),
-        ("item,label,colour\na,pass,red", "line 1: unknown column 'colour'"),
-        ("item,label,chance\na,pass,0", "line 2: chance is '0'"),
+        ("item,label,verdikt\na,pass,fail", "line 1: unknown column 'verdikt'; if it is verdict"),
+        ("item,label,label 2\na,pass,fail", "line 1: unknown column 'label 2'"),
+        (HEADER + "a,t,pass,pass\nChecked in March", "line 3: 'Checked in March' stands alone"),
+        ("item,label,chance\na,pass,0.5\nb,pass,", "line 3: chance is empty"),
+        ("item,label,chance\na,pass,0", "line 2: chance: write a number above 0"),
         ("item,label,labelled_at\na,pass,1/2/26", "line 2: labelled_at is '1/2/26'"),
         ("a,t,pass,pass", "there is no header row"),
         (HEADER + "a\n" * 20_001, "limit of 20,000 rows"),

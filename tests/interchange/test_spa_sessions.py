@@ -114,7 +114,7 @@ async def test_a_cross_app_task_is_split_as_the_workspaces_task_is(service, sess
 
 async def test_a_later_evaluation_fills_in_the_verdict(service, session):
     await service.import_labels_from("set", session)
-    write_rows(session / "results.csv", [ALARM | {"direct_no_action_evaluation": "S"}])
+    write_rows(session / "results.csv", [ALARM | {"Direct No Action Evaluation": "S"}])
     await service.import_labels_from("set", session)
     held = dossier(service, "session-a/clock_0")
     assert (held.row.verdict, held.episode.summary.outcome) == ("pass", "passed")

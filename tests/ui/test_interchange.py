@@ -60,7 +60,7 @@ async def test_a_folder_of_episodes_goes_in_and_comes_out_as_a_zip(workspace, tm
         await user.answer("Import")
         assert await asked == "theirs"
         shown = await user.api.get_label_episode("theirs", "a", "lab")
-        assert (len(shown.steps), shown.answer.label) == (2, "pass")
+        assert (len(shown.steps), shown.standing) == (2, "pass")
         with ZipFile(await exported(user, "theirs", "episodes", tmp_path / "out.zip")) as archive:
             assert len(archive.namelist()) == 3
 

@@ -41,7 +41,11 @@ def arrivals(lines: Sequence[Placed], frame_of: dict[str, str]) -> Iterator[Arri
     for place, line in lines:
         stated: dict[str, Any] = line.model_dump(include=line.model_fields_set & DESCRIBED)
         if not line.frames:
-            stated |= {"item": line.item, "task": line.task or line.item, "instruction": line.instruction}
+            stated |= {
+                "item": line.item,
+                "task": line.task or line.instruction or line.item,
+                "instruction": line.instruction,
+            }
             yield Arrival(place, line, LabelledItem(label_set="", position=0, **stated))
             continue
         episode, origin = stored_episode(line, frame_of), line.origin

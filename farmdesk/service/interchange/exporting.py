@@ -12,8 +12,8 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.service.interchange.api import ExportForm
 from farmdesk.service.interchange.episode_lines import episode_fields
 from farmdesk.service.interchange.files import EPISODES
-from farmdesk.service.interchange.label_table import COLUMNS, PICKED
-from farmdesk.service.interchange.lines import DESCRIBED, Label, Line, in_utc
+from farmdesk.service.interchange.label_table import COLUMNS
+from farmdesk.service.interchange.lines import DESCRIBED, PICKED, Label, Line, in_utc
 from farmdesk.service.jobs import Report
 from farmdesk.store.csv_text import to_csv
 from farmdesk.store.database import Database
@@ -96,6 +96,7 @@ class Exporter:
             played = episode_fields(episode, copy.run, row.run_id) if episode and copy else {}
             said = {
                 "truth": self._truth,
+                "chance": row.chance or PICKED,
                 "labels": [entry.model_dump(include=set(Label.model_fields)) for entry in self._entries[row.item]],
                 "later": {each.judge: each.model_dump(include={"verdict", "judgement"}) for each in verdicts},
             }

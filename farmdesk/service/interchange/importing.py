@@ -38,6 +38,7 @@ def import_into(
         author = as_name(author.strip() or PureWindowsPath(name or path.resolve()).name.removesuffix(".zip"))
     except ValueError as error:
         raise BadInput(f"{author[:60]!r} cannot be an author, as {error}; give another") from None
+    report("Reading", 0, 0)
     with (
         read_input(path, name, author, library, report) as (reading, files),
         # Frames wait here, so that a refused import leaves none behind, and the lock is held only to move them.

@@ -1,15 +1,16 @@
 """Reading a label table: a row for each item, or for each author's label of it."""
 
-import math
 import re
 from datetime import datetime
+from difflib import get_close_matches
 from pathlib import PurePath
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import ValidationError
 
 from farmdesk.errors import BadInput, explain
-from farmdesk.service.interchange.lines import Label, Line, Placed, Reading
+from farmdesk.service.interchange.lines import Label, Line, Placed, Reading, remark
 from farmdesk.store.csv_text import unguarded
 from farmdesk.tasks.importers.csv_grid import read_csv
 from farmdesk.tasks.importers.limits import Allowance, check_count
@@ -20,8 +21,6 @@ COLUMNS = (
     *("item", "task", "label", "verdict", "truth", "author", "note", "first_wrong_step", "settles", "labelled_at"),
     *("instruction", "judge", "chance", "app", "difficulty", "language", "kind"),
 )
-PICKED = "picked"
-"""In place of the chance of an item that was not sampled."""
 
 _WORDS = {
     # With what spreadsheets in other languages write for TRUE and FALSE.
@@ -36,6 +35,7 @@ _VERDICTS |= dict.fromkeys(("UNSCORED", "ERROR", "E"))
 _YES_NO = {"YES": True, "Y": True, "TRUE": True, "1": True, "NO": False, "N": False, "FALSE": False, "0": False}
 _CHANCE = re.compile(r"([0-9]*[.,]?[0-9]+(?:e[+-]?[0-9]{1,3})?) ?(%?)", re.IGNORECASE)
 _TEXTS = ("item", "task", "instruction", "judge", "app", "difficulty", "language", "kind", "truth")
+_ALIKE = 0.75
 _NO_HEADER = "name the columns in a row at the top: item, task, label and verdict"
 
 
@@ -54,20 +54,44 @@ def read_label_table(name: str, content: bytes, author: str) -> Reading:
     tables = {title: header for title, grid in sheets.items() if (header := find_header(grid.rows, [LAYOUT]))}
     if not tables:
         raise BadInput(f"{name}: there is no header row; {_NO_HEADER}")
+    others: list[str] = []
     for title, header in tables.items():
+        others += _other_columns(sheets[title], header)
         rows += _rows(sheets[title], header, allowance)
         check_count(name, len(rows), allowance.noun)
-    left_out += [title for title in sheets if title not in tables]
-    remarks = [f"Sheet {title!r} was left out, as it is hidden or has no header." for title in left_out]
     _drop_repeated_labels(rows, author)
-    return Reading("label table", _by_item(rows), remarks)
+    items = _by_item(rows)
+    # Taken as 1, a forgotten chance would weigh its item wrongly in every figure.
+    chances = {"chance" in line.model_fields_set: place for place, line in reversed(items)}
+    if len(chances) > 1:
+        raise BadInput(f"{chances[False]}: chance is empty, and other items have one; fill it in")
+    left_out += [title for title in sheets if title not in tables]
+    remarks = remark("Sheets were left out, as hidden or without a header", left_out)
+    return Reading("label table", items, remarks + remark("Columns were left out, as unknown", others))
+
+
+def _other_columns(grid: Grid, header: Header[Placed]) -> list[str]:
+    """People add columns of their own to a sheet. One that may be a misspelling is not passed over."""
+    headings = grid.rows[header.position]
+    place = grid.place(headings.number)
+    others = [heading for heading in headings.cells.values() if not LAYOUT.column(heading)]
+    for heading in others:
+        for meant in get_close_matches(heading.lower(), COLUMNS, 1, _ALIKE):
+            raise BadInput(f"{place}: unknown column {heading[:60]!r}; if it is {meant}, name it so, or else remove it")
+    if not {"label", "verdict"} & set(map(LAYOUT.column, headings.cells.values())):
+        raise BadInput(f"{place}: the column label is missing; add it")
+    return others
 
 
 def _rows(grid: Grid, header: Header[Placed], allowance: Allowance) -> list[Placed]:
-    found = list(records(grid, header, allowance))
-    headings = grid.rows[header.position]
-    if not {"label", "verdict"} & set(map(LAYOUT.column, headings.cells.values())):
-        raise BadInput(f"{grid.place(headings.number)}: the column label is missing; add it")
+    found = [
+        record._replace(cells={column: unguarded(cell) for column, cell in record.cells.items() if column in COLUMNS})
+        for record in records(grid, header, allowance, any_column=True)
+    ]
+    has_tasks = any("task" in record.cells for record in found)
+    for record in found:
+        if has_tasks and len(record.cells) == 1:
+            record.refuse(f"{record.cells['item'][:60]!r} stands alone, like a footnote; remove it, or give its task")
     for column in ("label", "verdict"):
         spelt = {record.cells.get(column, "").upper(): record for record in reversed(found)}
         if {"S", "N"} <= spelt.keys():
@@ -78,9 +102,12 @@ def _rows(grid: Grid, header: Header[Placed], allowance: Allowance) -> list[Plac
 
 
 def _read(record: Record) -> Placed:
-    record = record._replace(cells={column: unguarded(cell) for column, cell in record.cells.items()})
     record.check_formulas()
     cells = record.cells
+    for column in {"label", "verdict"} & cells.keys():
+        cells[column] = cells[column].removesuffix(".")
+    if _LABELS.get(cells.get("first_wrong_step", "").upper(), "") is None:
+        del cells["first_wrong_step"]
     said = {
         "label": record.choice("label", _LABELS, "pass, fail and unsure, or leave it empty"),
         "note": cells.get("note"),
@@ -89,10 +116,8 @@ def _read(record: Record) -> Placed:
     signed = {"author": cells.get("author"), "at": _time(record), "settles": record.choice("settles", _YES_NO)}
     fields = _stated({column: cells.get(column) for column in _TEXTS})
     fields |= _stated({"verdict": record.choice("verdict", _VERDICTS, "pass and fail, or leave it empty")})
-    # pandas writes whole numbers this way once a column has a gap.
-    fields["item"] = re.sub(r"^([0-9]+)\.0$", r"\1", cells["item"])
     if "chance" in cells:
-        fields["chance"] = _chance(record)
+        fields["chance"] = _chance(cells["chance"])
     try:
         labels = [Label(**_stated(said | signed))] if _stated(said) else []
         line = Line.model_validate({"instruction": "", "frames": [], "actions": [], "labels": labels} | fields)
@@ -105,15 +130,9 @@ def _stated(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _chance(record: Record) -> float | None:
-    cell = record.cells["chance"]
-    if cell.lower() == PICKED:
-        return None
-    match = _CHANCE.fullmatch(cell)
-    chance = float(match[1].replace(",", ".")) / (100 if match[2] else 1) if match else math.nan
-    if not 0 < chance <= 1:
-        record.refuse(f"chance is {cell[:60]!r}; write a number above 0 and up to 1, or {PICKED}")
-    return chance
+def _chance(cell: str) -> float | str:
+    match = _CHANCE.fullmatch(normalize("NFKC", cell))
+    return float(match[1].replace(",", ".")) / (100 if match[2] else 1) if match else cell.lower()
 
 
 def _time(record: Record) -> datetime | None:

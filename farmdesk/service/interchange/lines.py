@@ -23,6 +23,8 @@ from farmdesk.store.label_sets import VERDICTS
 from farmdesk.tasks.model import Task
 
 MAX_FRAMES = 1_000
+PICKED = "picked"
+"""In place of the chance of an item that was not sampled. A blank would as likely mean that it is not known."""
 DESCRIBED = {"verdict", "judge", "chance", "app", "difficulty", "language", "kind"}
 """The fields that a line and an item have in common, besides its name, task and instruction."""
 
@@ -57,6 +59,15 @@ def _verdict(given: Any) -> Any:
     return ("pass" if given else "fail") if isinstance(given, bool) else given
 
 
+def _chance(given: Any) -> float | None:
+    if given == PICKED:
+        return None
+    if isinstance(given, bool) or not isinstance(given, int | float) or not 1e-9 <= given <= 1:
+        raise ValueError(f"write a number above 0 and up to 1, or {PICKED}, not {str(given)[:60]!r}")
+    return float(given)
+
+
+Chance = Annotated[float | None, PlainValidator(_chance), PlainSerializer(lambda got: got or PICKED, when_used="json")]
 Name = Annotated[str, AfterValidator(as_name)]
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 Step = Annotated[int, Field(ge=1, le=MAX_FRAMES)]
@@ -130,7 +141,7 @@ class Line(Part):
     verdict: PassOrFail | None = None
     judge: str = ""
     labels: list[Label] = []
-    chance: Annotated[float, Field(ge=1e-9, le=1)] | None = 1
+    chance: Chance = 1
     app: str = ""
     difficulty: str = ""
     language: str = ""

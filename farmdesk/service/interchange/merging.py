@@ -86,15 +86,15 @@ class Merger:
         copy = self._session.get(LabelledEpisode, (self._name, row.item)) if episode else None
         if episode and copy and course_of(copy.episode) != course_of(episode):
             refuse("another episode")
-        # An item that came without a task stands for its own.
-        lacks_task = row.task == row.item and not row.instruction
+        # An item that came without a task has its instruction or its name in that place.
+        lacks_task = row.task == (row.instruction or row.item) and not row.run_id
         if line.task and not lacks_task and not _same(row.task, given.task):
             refuse(f"the task {row.task!r}, not {given.task!r}")
         # A run's own episode stays as the run recorded it, even unscored.
         if given.verdict not in (None, row.verdict) and (row.verdict or row.run_id):
             refuse(f"the verdict {row.verdict or 'unscored'}, not {given.verdict}")
 
-        filled = {"task": given.task} if lacks_task and given.task != row.task else {}
+        filled = {"task": given.task} if lacks_task and (line.task or episode) and given.task != row.task else {}
         for name in ("instruction", *sorted(DESCRIBED)):
             ours, theirs = getattr(row, name), getattr(given, name)
             if name != "chance" and theirs and not ours:

@@ -11,7 +11,7 @@ from farmdesk.tasks.importers import spa_bench
 from farmdesk.tasks.importers.csv_grid import read_csv
 from farmdesk.tasks.importers.limits import Allowance
 from farmdesk.tasks.importers.record import Record
-from farmdesk.tasks.importers.table import Header, Layout, find_header, records
+from farmdesk.tasks.importers.table import find_header, records
 from farmdesk.tasks.model import Task
 
 _EVALUATION = re.compile("((?:direct|result_only)_(?:no|with|text|semi)_action)_(?:(.+)_)?evaluation")
@@ -23,27 +23,21 @@ class Result(NamedTuple):
     task: Task
     record: Record
 
+    def of_run(self, agent: str, column: str) -> str:
+        return self.record.cells.get(_spelt(f"{agent}_{column}"), "")
+
     def exit_code(self, agent: str) -> str:
-        return self.record.cells.get(f"{agent}_exit_code", "").removesuffix(".0")
+        return self.of_run(agent, "exit_code").removesuffix(".0")
 
     def judgements(self, agent: str) -> list[Judgement]:
         """One for each mode in which it was evaluated, those that gave a verdict first."""
         found = []
         for column in self.record.cells:
             named = _EVALUATION.fullmatch(column)
-            if named and (named[2] or "") == agent and (outcome := self.record.choice(column, _OUTCOMES)):
+            if named and (named[2] or "") == _spelt(agent) and (outcome := self.record.choice(column, _OUTCOMES)):
                 details = self.record.cells.get(column.removesuffix("evaluation") + "details", "")
                 found.append(_judgement(f"spa-bench.{named[1]}@1", outcome, details))
         return sorted(found, key=lambda judgement: judgement.outcome is Outcome.UNSCORED)
-
-
-class _Results(Layout[Result]):
-    def column(self, heading: str) -> str:
-        """The agents' columns bear their names, so any heading may be one."""
-        return spa_bench.LAYOUT.column(heading) or heading
-
-
-_LAYOUT = _Results("", lambda record: Result(spa_bench.LAYOUT.read(record).task, record), spa_bench.LAYOUT.required, ())
 
 
 def is_results(name: str, content: bytes) -> bool:
@@ -57,11 +51,16 @@ def read_results(name: str, content: bytes) -> dict[str, Result]:
     if not (header := find_header(grid.rows, [spa_bench.LAYOUT])):
         raise BadInput(f"{name} lacks SPA-Bench's columns; if it is a label table, import the file and not its folder")
     results: dict[str, Result] = {}
-    for record in records(grid, Header(header.known, header.position, _LAYOUT), allowance):
+    for record in records(grid, header, allowance, any_column=True):
         if (folder := record.cells["task_identifier"]) in results:
             record.refuse(f"{folder} is also in {results[folder].record.place}; keep the row that was played")
-        results[folder] = _LAYOUT.read(record)
+        cells = {_spelt(column): cell for column, cell in record.cells.items()}
+        results[folder] = Result(spa_bench.LAYOUT.read(record).task, record._replace(cells=cells))
     return results
+
+
+def _spelt(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", heading).casefold()
 
 
 def _judgement(judge: str, outcome: Outcome, written: str) -> Judgement:

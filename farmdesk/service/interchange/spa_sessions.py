@@ -141,7 +141,7 @@ def _line(
         result=verdict,
         later={each.judge: LaterVerdict(verdict=verdict_of(each.outcome), judgement=each) for each in judgements[1:]},
         duration_s=totals.elapsed_time_exec,
-        origin=Origin(run=item.partition("/")[0], phone=result.record.cells.get(f"{agent}_device", "")),
+        origin=Origin(run=item.partition("/")[0], phone=result.of_run(agent, "device")),
     )
     return line, is_mapped
 

@@ -80,10 +80,11 @@ def find_header(rows: Sequence[Row], layouts: Sequence[Layout[T]]) -> Header[T] 
     return max(headers, key=lambda header: header.known, default=None)
 
 
-def records(grid: Grid, header: Header[T], allowance: Allowance) -> Iterator[Record]:
+def records(grid: Grid, header: Header[T], allowance: Allowance, any_column: bool = False) -> Iterator[Record]:
+    """With `any_column`, one that the layout does not know goes by its heading, and is not refused."""
     check_count(grid.source, len(grid.rows) - header.position - 1, allowance.noun)
     headings = grid.rows[header.position]
-    columns = _columns(headings, header.layout, grid.place(headings.number))
+    columns = _columns(headings, header.layout, grid.place(headings.number), any_column)
     required = {index for index, column in columns.items() if column in header.layout.required}
     for row in grid.rows[: header.position]:
         # A title is passed over, but a header that was sorted in among the rows must not hide those above it.
@@ -95,7 +96,7 @@ def records(grid: Grid, header: Header[T], allowance: Allowance) -> Iterator[Rec
             )
     for row in grid.rows[header.position + 1 :]:
         place = grid.place(row.number)
-        if {index: header.layout.column(cell) for index, cell in row.cells.items()} == columns:
+        if {index: header.layout.column(cell) or cell for index, cell in row.cells.items()} == columns:
             continue
         if stray := row.cells.keys() - columns.keys():
             raise BadInput(
@@ -116,10 +117,11 @@ def records(grid: Grid, header: Header[T], allowance: Allowance) -> Iterator[Rec
         yield record
 
 
-def _columns(headings: Row, layout: Layout[T], place: str) -> dict[int, str]:
+def _columns(headings: Row, layout: Layout[T], place: str, any_column: bool) -> dict[int, str]:
     columns: dict[int, str] = {}
     for index, heading in headings.cells.items():
-        if (column := layout.column(heading)) is None:
+        column = layout.column(heading) or heading
+        if column not in layout.columns and not any_column:
             known = ", ".join(layout.columns)
             raise BadInput(f"{place}: unknown column {heading[:60]!r}; remove it, or name it one of {known}")
         if column in columns.values():

@@ -107,6 +107,7 @@ class Transfer(QWidget):
     def _show(self) -> None:
         progress = self._progress
         self._stage.setText(progress.stage + f": {progress.done:,} of {progress.total:,}" * bool(progress.total))
-        self._bar.setRange(0, progress.total)
-        self._bar.setValue(progress.done)
+        # The dialog itself shows that it is busy, so this moves only when the end is known.
+        self._bar.setRange(0, progress.total or 1)
+        self._bar.setValue(min(progress.done, progress.total))
         self.show()
