@@ -1,6 +1,6 @@
 """How often calibration's 95% intervals hold the truth, and their widths: `python benchmarks/coverage.py [TRIALS]`.
 
-Takes about 15 minutes with the default 2,000 trials a case. It prints one line of JSON a case, with the coverage and
+Takes about 8 minutes with the default 1,000 trials a case. It prints one line of JSON a case, with the coverage and
 the mean width of each figure, and then the worst case of each figure. Wilson's intervals are there to compare with.
 """
 
@@ -128,4 +128,4 @@ def main(trials: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 2000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 1000)

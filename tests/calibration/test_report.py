@@ -118,6 +118,7 @@ async def test_slices_lead_with_the_most_false_passes(service, workspace):
         (lambda: cells({"tp": 60, "fp": 1, "tn": 60}), "high", "can be trusted"),
         (lambda: cells({"tp": 20, "fp": 10, "tn": 20}), "low", "Do not train"),
         (lambda: cells({"fn": 20, "tn": 20}), "low", "miss 100%"),
+        (lambda: cells({"tp": 200, "tn": 200}) + cells({"fp": 6}, kind="near miss"), "low", "near miss 100%"),
     ],
 )
 async def test_trust_follows_the_intervals(service, workspace, items, trust, words):

@@ -1,20 +1,22 @@
 """What the figures mean, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from farmdesk.service.calibration.api import Figures, Interval, Trust
+from farmdesk.service.calibration.api import Figures, Interval, Slice, Trust
 
 FEWEST_LABELS, FEWEST_TASKS = 30, 10
 MOST_WRONGLY_PASSED, MOST_MISSED = 0.1, 0.2
 
 _LEADS: dict[Trust, str] = {
     "low": "Do not train on these verdicts.",
-    "unproven": "Not yet shown to be safe to train on.",
+    "unproven": "These verdicts are not yet shown to be safe to train on.",
     "high": "These verdicts can be trusted on episodes like these.",
 }
 
 
-def on_trust(found: Figures, labels: int, tasks: int, aside: Mapping[str, int], truth: str) -> tuple[Trust, str]:
+def on_trust(
+    found: Figures, kinds: Sequence[Slice], labels: int, tasks: int, aside: Mapping[str, int], truth: str
+) -> tuple[Trust, str]:
     if not labels:
         if aside["doubtful"]:
             return "unknown", "Doubtful picks give no estimate, and are counted only in the development part."
@@ -41,12 +43,16 @@ def on_trust(found: Figures, labels: int, tasks: int, aside: Mapping[str, int], 
     else:
         wrong = _rest(intervals["precision"])
         words = f"Of their passes, {_told(wrong)} are false"
+    # A policy will find the one trick that works, however rare it is in the set.
+    rates = {kind.name: rate for kind in kinds if (rate := kind.intervals.get("false_pass_rate"))}
+    tricks = [f"{name} {_told(rate)}" for name, rate in rates.items() if rate.low > MOST_WRONGLY_PASSED]
     trust: Trust = "unproven"
-    if wrong.low > MOST_WRONGLY_PASSED or missed.low > MOST_MISSED:
+    if tricks or wrong.low > MOST_WRONGLY_PASSED or missed.low > MOST_MISSED:
         trust = "low"
     elif wrong.high <= MOST_WRONGLY_PASSED and missed.high <= MOST_MISSED:
         trust = "high"
     more = " More tasks narrow the intervals most." * (trust == "unproven")
+    more += f" Wrongly passed, by kind: {', '.join(tricks[:3])}." * bool(tricks)
     return trust, f"{_LEADS[trust]} {words}, and they miss {_told(missed)} of the successes.{more}"
 
 

@@ -44,6 +44,8 @@ def slices(pairs: Sequence[Pair], by: str) -> list[Slice]:
     groups: defaultdict[str, list[Pair]] = defaultdict(list)
     for pair in pairs:
         groups[getattr(pair.row, by)].append(pair)
+    if not any(groups):
+        return []
     made = [
         Slice(
             name=name or "not stated",
@@ -53,7 +55,7 @@ def slices(pairs: Sequence[Pair], by: str) -> list[Slice]:
         )
         for name, group in groups.items()
     ]
-    return sorted(made, key=lambda each: (-each.fp, -each.fn, each.name)) if any(groups) else []
+    return sorted(made, key=lambda each: (-each.fp, -each.fn, each.name))
 
 
 def interval(estimate: Estimate) -> Interval:

@@ -30,7 +30,8 @@ class Examination:
         found = figures(pairs)
         sample = [pair.row for pair in pairs if pair.row.chance]
         counts = {name: len(groups[name]) for name in _ASIDE}
-        trust, words = advice.on_trust(found, len(sample), len({row.task for row in sample}), counts, self._truth)
+        tasks = len({row.task for row in sample})
+        trust, words = advice.on_trust(found, slices(pairs, "kind"), len(sample), tasks, counts, self._truth)
         weighted = len({row.chance for row in sample}) > 1
         caveats = advice.caveats(counts, weighted, self._truth)
         told = {"weighted": weighted, "trust": trust, "advice": words, "caveats": caveats}

@@ -32,6 +32,8 @@ _ASIDE = {
     "doubtful": "Picked as doubtful: counted in the development part, and in no measure",
     "not_blind": "In the matrix, though a labeller had seen more than the episode",
 }
+# Items that are opened from the report show their verdicts, and these still wait for a label.
+_STILL_BLIND = ("unlabelled", "disputed")
 
 
 class Cell(QAbstractButton):
@@ -104,5 +106,7 @@ class Aside(QWidget):
             if group := items[key]:
                 words = key.replace("_", " ")
                 on = partial(self._open_items, words.capitalize(), group)
-                self._links.addWidget(Button(f"{len(group):,} {words}", on=on, look="link", tip=meaning))
+                link = Button(f"{len(group):,} {words}", on=on, look="link", tip=meaning)
+                link.setEnabled(key not in _STILL_BLIND)
+                self._links.addWidget(link)
         self.setVisible(bool(self._links.count()))
