@@ -59,8 +59,14 @@ def forfeited(reason: str, checks: Sequence[CheckResult]) -> Verdict:
     return Verdict(Outcome.FAILED, reason, None, tuple(checks), None, progress, 0, false_complete=False, overdue=False)
 
 
-def training_reward(ending: Ending, verdict: Verdict) -> float:
-    """Half for strict success, and half for progress beyond the start. A cut-off never pays more than stopping."""
+def training_reward(ending: Ending, verdict: Verdict, rubric_credit: float = 0) -> float:
+    """Half for strict success, and half for progress beyond the start. A cut-off never pays more than stopping.
+
+    A judged episode earns 1 or 0, or for a failure its share of `rubric_credit`.
+    """
+    if judgement := verdict.judgement:
+        met = sum(bool(rubric.met) for rubric in judgement.rubrics) / (len(judgement.rubrics) or 1)
+        return 1.0 if verdict.outcome is Outcome.PASSED else rubric_credit * met
     open_at_start = sum(not check.held_at_start for check in verdict.checks)
     if not open_at_start or ending in (Ending.UNREADABLE, Ending.REFUSED):
         return 0.0

@@ -56,8 +56,13 @@ class Dispatch:
         *,
         operator: Inbox | None = None,
         judge: Judge | None = None,
+        model_ready: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
-        """`on_played` also hears of the agent's phases of setup and teardown."""
+        """`on_played` also hears of the agent's phases of setup and teardown.
+
+        With `model_ready`, which waits out an outage, an episode that is lost to the model is played again.
+        """
+        self._model_ready = model_ready
         self.left = 0
         self._context, self._agent, self._split, self._on_played = context, agent, split, on_played
         self._steward, self._operator, self._judge = context.steward, operator, judge
@@ -169,11 +174,16 @@ class Dispatch:
         await self._on_played(trajectory)
         if trajectory.verdict.cause is not Cause.PHONE:
             self._stuck_s = 0
-        if order.settled_by(phone.id, trajectory.verdict.cause, began=bool(trajectory.steps or trajectory.lifecycle)):
+        if self._model_ready and trajectory.verdict.cause is Cause.MODEL and order.tries < MOST_TRIES:
+            order.tries += 1
+            self._waiting.append(order)
+            await self._model_ready()
+        elif order.settled_by(phone.id, trajectory.verdict.cause, began=bool(trajectory.steps or trajectory.lifecycle)):
             self.left -= 1
         else:
             self._waiting.appendleft(order)
-        self._mind_model(trajectory.verdict)
+        if not self._model_ready:
+            self._mind_model(trajectory.verdict)
         if self._waiting:
             self._changed.set()
             self._changed.clear()

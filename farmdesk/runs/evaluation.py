@@ -17,13 +17,11 @@ from farmdesk.judges.registry import load_judge
 from farmdesk.records import Cause, Trajectory, Verdict
 from farmdesk.runs.dispatch import MODEL_FAULTS, Dispatch, Order
 from farmdesk.runs.job import RunContext
-from farmdesk.runs.judging import Judging
+from farmdesk.runs.judging import Judging, flag_phone
 from farmdesk.runs.scores import Scores
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.run_store import RunStore
-from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.task_sets import resolve_tasks
-from farmdesk.store.workspace_store import open_workspace
 from farmdesk.tasks.instances import Split, instantiate, templates_of
 from farmdesk.tasks.model import Task
 from farmdesk.uncut import uncut
@@ -127,7 +125,7 @@ class _Sitting:
             waiting = replace(verdict, cause=Cause.AWAITING_JUDGE, reason="Its judge has yet to answer")
             trajectory = replace(trajectory, verdict=waiting)
         await self._context.record(trajectory, keep=True)
-        await self._flag(trajectory.phone_id, verdict)
+        await flag_phone(self._context, trajectory.phone_id, verdict)
 
     def _on_stored(self, number: int, episode: StoredEpisode) -> None:
         self._scores.add(episode)
@@ -145,16 +143,9 @@ class _Sitting:
             await self._context.revise(episode, verdict)
             self._scores.revise(episode, verdict)
             self._report(self._dispatch.left)
-            await self._flag(episode.summary.phone_id, verdict)
+            await flag_phone(self._context, episode.summary.phone_id, verdict)
 
         await uncut(keep())
-
-    async def _flag(self, phone_id: str, verdict: Verdict) -> None:
-        if verdict.cause is Cause.LOGIN_WALL and any(
-            each.id == phone_id and each.kind == "adb" for each in self._context.phones
-        ):
-            saved = SavedPhones(await asyncio.to_thread(open_workspace, self._context.workspace))
-            await asyncio.to_thread(saved.flag, phone_id, verdict.reason)
 
     def _report(self, unplayed: int) -> None:
         unjudged = self._judging.left if self._judging else 0

@@ -39,7 +39,7 @@ class RunContext(Protocol):
         """Open, and leased to this run. Phones may join and leave."""
 
     async def on_each_phone(self, work: Callable[[HeldPhone], Coroutine[Any, Any, None]]) -> None:
-        """Until cancelled, has `work` going for every phone, also one that joins. A phone leaves by its cancellation."""
+        """Until cancelled, has `work` going for every phone, also one that joins. Leaving cancels a phone's."""
 
     @property
     def steward(self) -> Steward:
@@ -89,7 +89,8 @@ class Job(Protocol):
     def prepare(self, workspace: Workspace, settings: Mapping[str, Any]) -> dict[str, Any]:
         """Check the settings before anything is created, and return them whole, or raise `BadInput`.
 
-        The result has at least `tasks` (a set or a file) and `phones` (`sim:N` or `ID,ID`).
+        The result has at least `tasks` (a set or a file) and `phones` (`sim:N` or `ID,ID`). The tasks of its
+        `validation`, if it has one, are frozen with the others.
         """
 
     async def run(self, context: RunContext) -> None:

@@ -11,8 +11,11 @@ from farmdesk.judges.evidence import Evidence
 from farmdesk.judges.protocol import Judge
 from farmdesk.judges.verdicts import is_judgeable, judged
 from farmdesk.records import Cause, Verdict
+from farmdesk.runs.job import RunContext
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.run_store import RunStore
+from farmdesk.store.saved_phones import SavedPhones
+from farmdesk.store.workspace_store import open_workspace
 
 # A judge that fails sooner than this gets through any backlog by itself.
 _SLOW_FAULT_S = 2
@@ -22,6 +25,13 @@ def wants_judge(episode: StoredEpisode) -> bool:
     """Whether its outcome is a judge's to give."""
     is_fair = episode.summary.phase == "task" and not is_set_up_on_trust(episode.detail.lifecycle)
     return is_fair and episode.criteria.needs_judge and is_judgeable(episode)
+
+
+async def flag_phone(context: RunContext, phone_id: str, verdict: Verdict) -> None:
+    """If the judge saw a login wall on a real phone."""
+    if verdict.cause is Cause.LOGIN_WALL and any(each.id == phone_id and each.kind == "adb" for each in context.phones):
+        saved = SavedPhones(await asyncio.to_thread(open_workspace, context.workspace))
+        await asyncio.to_thread(saved.flag, phone_id, verdict.reason)
 
 
 class Judging:

@@ -116,6 +116,12 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
     job: Job = (await asyncio.to_thread(load_plugin, "jobs", kind))()
     settings = await asyncio.to_thread(job.prepare, folder.workspace, given)
     tasks = await asyncio.to_thread(resolve_tasks, folder.workspace, settings["tasks"])
+    if further := settings.get("validation"):
+        tasks = list(
+            {
+                task.id: task for task in (*tasks, *await asyncio.to_thread(resolve_tasks, folder.workspace, further))
+            }.values()
+        )
     phones = await plan_phones(folder.workspace, folder.name, settings["phones"])
     await require_playable(folder.workspace, tasks, phones)
     return await _manifest(kind, settings, phones, tasks)

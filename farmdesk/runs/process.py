@@ -5,12 +5,13 @@ It ends in this order: job, last writes, phones, their leases, final status, con
 """
 
 import asyncio
+import errno
 import importlib
 import logging
 import os
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 PAINTING_SHARE = 0.25
 PAINTING_BURST_S = 0.05
+RESERVE_BYTES = 1 << 19
 
 log = logging.getLogger("farmdesk.run")
 
@@ -66,12 +68,18 @@ class Host:
             **PhoneRequests(self._board, lambda: self._context).handlers(),
         }
         self._folder.write_status(self._status)
+        # Given up at the end, so that even on a full disk the run can say why it ended.
+        reserve = self._folder.path / "reserve"
+        with suppress(OSError):
+            reserve.write_bytes(os.urandom(RESERVE_BYTES))
         async with control.serving(self._folder, handlers):
             try:
                 self._status.state = await self._lease_and_work()
             except Exception as error:
+                reserve.unlink(missing_ok=True)
                 log.exception("The run failed")
                 self._status.state, self._status.error = "failed", self._explain(error)
+            reserve.unlink(missing_ok=True)
             log.info("Ended as %s", self._status.state)
             self._status.pid, self._status.taken_over, self._status.away = None, [], {}
             self._folder.write_status(self._status)
@@ -162,6 +170,8 @@ class Host:
     def _explain(self, error: BaseException) -> str:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return f"The disk of {self._folder.path} is full. What was saved is sound: free some space, and resume"
         if isinstance(error, FarmDeskError):
             return str(error)
         return f"{type(error).__name__}: {error}; {self._folder.log_file} has the details"

@@ -88,6 +88,10 @@ class Template:
         instruction = fill_text(wording or rng.choice(self.wordings), values)
         return Instance(self.task, seed, instruction, values, start, self._mask)
 
+    def has_held_out_value(self, instance: Instance) -> bool:
+        parameters = self.task.parameters
+        return any(is_held_out(_key(instance.values[name], parameters[name])) for name in self.held_out_parameters)
+
     def again(self, seed: int, values: Mapping[str, Any]) -> Instance:
         """An instance from its stored values, which lack the secrets."""
         values = {**values, **self._secrets}

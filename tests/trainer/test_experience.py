@@ -3,7 +3,7 @@ import asyncio
 from farmdesk.tasks.instances import instantiate
 from farmdesk.tasks.model import Task
 from farmdesk_trainer.experience import Experience, Rollout
-from farmdesk_trainer.inference import PolicyStep
+from farmdesk_trainer.policies.protocol import PolicyStep
 
 INSTANCE = instantiate(Task(id="task", instruction="Do it", max_steps=8), 0)
 

@@ -36,13 +36,15 @@ def test_a_groups_advantages_are_relative_and_a_group_with_no_signal_gives_none(
 
 def test_the_clip_stops_the_gradient_only_where_the_update_has_gone_far_enough():
     log_probs = torch.tensor([1.5, 1.5, 0.5, 0.5, 1.0]).log().requires_grad_()
-    clipped_policy_loss(log_probs, torch.zeros(5), torch.tensor([1.0, -1, 1, -1, 1]), 0.2).backward()
+    clipped_policy_loss(log_probs, torch.zeros(5), torch.tensor([1.0, -1, 1, -1, 1]), 0.2, 0.2).mean().backward()
     assert (5 * log_probs.grad).tolist() == pytest.approx([0, 1.5, -0.5, 0, -1])
 
 
 def test_the_kl_estimate_is_exact_when_samples_come_in_proportion():
     old, new = torch.tensor([0.5, 0.5]), torch.tensor([0.9, 0.1])
-    assert approximate_kl(new.log(), old.log()).item() == pytest.approx(0.5 * math.log(0.5 / 0.9) + 0.5 * math.log(5))
+    assert approximate_kl(new.log(), old.log()).mean().item() == pytest.approx(
+        0.5 * math.log(0.5 / 0.9) + 0.5 * math.log(5)
+    )
 
 
 def test_shaping_pays_once_for_each_new_best_distance():

@@ -10,9 +10,9 @@ from farmdesk.screen import Element, Screen
 from farmdesk.sim import Simulator
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.instances import instantiate
-from farmdesk_trainer.inference import PolicyAgent
 from farmdesk_trainer.policies.builtin.network import BuiltInPolicy
-from farmdesk_trainer.policies.builtin.perception import KINDS, TYPE
+from farmdesk_trainer.policies.builtin.perception import KINDS, TYPE, BuiltInPerception
+from farmdesk_trainer.policies.builtin.sampler import BuiltInSampler
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ async def solved_steps(policy):
     steps = []
     for task in built_in_tasks("starter"):
         instance = instantiate(task, 1)
-        perception = policy.perceive(instance.instruction)
+        perception = BuiltInPerception(instance.instruction)
         for step in (await play(SimPhone("sim"), instance, Reference())).steps:
             observation, ids = perception.observe(step.screen), perception.ids_of(step.action)
             steps.append((observation, step.action, perception.commit(ids)))
@@ -51,7 +51,7 @@ async def test_the_learner_sees_the_probabilities_that_were_sampled_whatever_sha
 @pytest.mark.parametrize("count", [0, 1, 300])
 def test_any_instruction_and_any_screen_give_a_valid_action(policy, instruction, count):
     field = Element("", "field", (0, 0, 10, 10), clickable=True, focused=True)
-    perception = policy.perceive(instruction)
+    perception = BuiltInPerception(instruction)
     samples = policy.sample([perception.observe(Screen((field,) * count))] * 200, torch.Generator().manual_seed(0))
     kinds = {perception.commit(sample.ids).type for sample in samples if sample.ids[0] < len(KINDS)}
     assert kinds <= {"complete", "back", "home", *(("type", "enter") if count else ())}
@@ -59,7 +59,7 @@ def test_any_instruction_and_any_screen_give_a_valid_action(policy, instruction,
 
 
 def test_an_action_that_changed_nothing_is_not_offered_again_on_that_screen(policy):
-    perception, screen = policy.perceive("Go on"), Simulator().screen()
+    perception, screen = BuiltInPerception("Go on"), Simulator().screen()
     assert not perception.observe(screen).allowed[TYPE]
     perception.commit((KINDS.index("home"),))
     assert not perception.observe(screen).allowed[KINDS.index("home")]
@@ -67,9 +67,10 @@ def test_an_action_that_changed_nothing_is_not_offered_again_on_that_screen(poli
 
 
 async def test_phones_that_ask_together_are_answered_in_one_batch_and_none_waits_for_a_slow_one(policy, monkeypatch):
-    sizes, sample = [], policy.sample
-    monkeypatch.setattr(policy, "sample", lambda batch, generator: sizes.append(len(batch)) or sample(batch, generator))
-    agent, instance = PolicyAgent(policy, version=3), instantiate(built_in_tasks("starter")[0], 0)
+    sizes, sample, sampler = [], policy.sample, BuiltInSampler(policy, torch.Generator())
+    monkeypatch.setattr(sampler.policy, "sample", lambda batch, how: sizes.append(len(batch)) or sample(batch, how))
+    await sampler.publish(policy, 3)
+    agent, instance = sampler.actor(greedy=True), instantiate(built_in_tasks("starter")[0], 0)
     players = [agent.begin(instance) for _ in range(6)]
     await asyncio.gather(*(player.decide(Screen()) for player in players[:5]))
     await players[5].decide(Screen())

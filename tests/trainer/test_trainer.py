@@ -1,10 +1,6 @@
 """The trainer in this process. test_command.py has it in a real run."""
 
-import asyncio
-from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import count
-from pathlib import Path
 
 import pytest
 import torch
@@ -17,68 +13,12 @@ from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.model import Task
 from farmdesk.tasks.parts import LifecycleStep
-from farmdesk.workspace import Workspace
 from farmdesk_trainer.checkpoint_files import checkpoint_file, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint
 from farmdesk_trainer.learner import Learner
 from farmdesk_trainer.trainer import Trainer
-from tests.lasting_phone import CLOCK, LastingPhone, steward_for
-
-ONE_TAP = Task(
-    id="open",
-    instruction="Open Clock",
-    max_steps=3,
-    checks=[{"element": {"role": "tab", "text": "Alarm"}}],
-    expected_changes=["apps", "os"],
-)
-SMALL = {"batch_steps": 96, "minibatch_steps": 48, "held_out_instances": 2, "minutes": 60}
-
-
-@dataclass
-class Context:
-    """Keeps in memory what a run would store, and pauses the trainer after a number of updates."""
-
-    folder: Path
-    settings: dict
-    tasks: list
-    phones: list = field(default_factory=lambda: [HeldPhone(SimPhone(f"sim-{number}")) for number in range(16)])
-    episodes: list = field(default_factory=list)
-    points: list = field(default_factory=list)
-    summary: dict = field(default_factory=dict)
-
-    @cached_property
-    def steward(self):
-        return steward_for(Workspace(self.folder / "workspace"), self.phones, self.tasks)
-
-    async def train(self, until_update):
-        self.until_update, self.work = until_update, asyncio.create_task(Trainer(self).run())
-        await asyncio.wait([self.work])
-        assert self.work.cancelled(), self.work.result()
-
-    def report(self, stage, fraction, *, steps, updates):
-        if stage == "training" and updates >= self.until_update and not self.work.cancelling():
-            self.work.cancel()
-
-    def curve(self, name):
-        return [values[name] for _, values in self.points if name in values]
-
-    def show(self, *_):
-        pass
-
-    def summarise(self, values):
-        self.summary |= values
-
-    async def record(self, trajectory, *, keep, stage, update):
-        self.episodes += [trajectory] * (stage == "training")
-
-    def plot(self, values, *, update, steps, seconds):
-        self.points.append((update, values))
-
-    async def rewind(self, update):
-        self.points = [point for point in self.points if point[0] <= update]
-
-    async def flush(self):
-        pass
+from tests.lasting_phone import CLOCK, LastingPhone
+from tests.trainer.context import ONE_TAP, SMALL, Context
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -86,7 +26,7 @@ def one_thread():
     torch.set_num_threads(1)
 
 
-@pytest.mark.parametrize("algorithm", ["ppo", "grpo"])
+@pytest.mark.parametrize("algorithm", ["ppo", "grpo", "gigpo"])
 async def test_rl_alone_learns_a_task(tmp_path, algorithm):
     context = Context(tmp_path, SMALL | {"algorithm": algorithm}, [ONE_TAP])
     await context.train(until_update=25)
@@ -116,9 +56,9 @@ def learnt(monkeypatch):
     """The phases that reached the learner."""
     phases, update = set(), Learner.update
 
-    def spy(learner, groups, fraction):
+    def spy(learner, groups, *more):
         phases.update(group.phase for group in groups)
-        return update(learner, groups, fraction)
+        return update(learner, groups, *more)
 
     monkeypatch.setattr(Learner, "update", spy)
     return phases

@@ -23,7 +23,12 @@ def write_checkpoint(file: Path, learner: Learner, sampling: torch.Generator, pr
     tensors |= {"random/learner": learner.generator.get_state(), "random/sampling": sampling.get_state()}
     file.parent.mkdir(exist_ok=True)
     with replacing(file) as draft:
-        draft.write(save(tensors, {"format": str(FORMAT), "progress": progress.model_dump_json()}))
+        draft.write(
+            save(
+                {name: tensor.cpu().contiguous() for name, tensor in tensors.items()},
+                {"format": str(FORMAT), "progress": progress.model_dump_json()},
+            )
+        )
 
 
 class Checkpoint:

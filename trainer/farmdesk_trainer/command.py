@@ -12,14 +12,18 @@ from farmdesk.errors import BadInput
 def train(
     config: Annotated[Path | None, Argument(help="A YAML file of settings. Options override it.")] = None,
     minutes: Annotated[float | None, Option(help="Time for the warm start and RL; 5 by default.")] = None,
-    algorithm: Annotated[str | None, Option(help="ppo (the default) or grpo.")] = None,
+    algorithm: Annotated[str | None, Option(help="ppo (the default), grpo or gigpo.")] = None,
     start_from: Annotated[str | None, Option("--from", metavar="RUN@UPDATE", help="Weights to start from.")] = None,
     seed: Annotated[int | None, Option(help="0 by default.")] = None,
     tasks: Annotated[str | None, Option(help="A task set or file; starter by default.")] = None,
-    phones: Annotated[str | None, Option(help="sim:N or ID,ID; sim:64 by default.")] = None,
+    phones: Annotated[str | None, Option(help="sim:N and ids; sim:64 by default.")] = None,
+    preset: Annotated[str | None, Option(help="cpu, darwin-ppo or mobilegym-grpo.")] = None,
+    model: Annotated[str | None, Option(help="A Hugging Face name or folder; else the built-in policy.")] = None,
+    judge: Annotated[str | None, Option(help="A model or a judge, for tasks that need one.")] = None,
+    validation: Annotated[str | None, Option(help="A task set or file that picks the best checkpoint.")] = None,
     name: Annotated[str | None, Option(help="The run's name.")] = None,
 ) -> None:
-    """Train the built-in policy, and score it on held-out instances."""
+    """Train the built-in policy or a vision-language model, and score it on held-out instances."""
     options = {
         "minutes": minutes,
         "algorithm": algorithm,
@@ -27,6 +31,10 @@ def train(
         "tasks": tasks,
         "phones": phones,
         "start_from": start_from,
+        "preset": preset,
+        "model": model,
+        "judge": judge,
+        "validation": validation,
     }
     given = {key: value for key, value in options.items() if value is not None}
     run_and_follow("training", (_read_settings(config) if config else {}) | given, name)
@@ -34,14 +42,15 @@ def train(
 
 def _read_settings(file: Path) -> dict[str, Any]:
     from farmdesk.tasks.yaml_text import read_entries
-    from farmdesk_trainer.config import TrainConfig
+    from farmdesk_trainer.config import Settings
 
     entries = read_entries(file)
     if len(entries) > 1:
         raise BadInput(
             f"{entries[1].place()}: a second entry starts here; a training config is one set of `key: value` lines"
         )
-    settings = entries[0].validated(TrainConfig).model_dump(exclude_unset=True) if entries else {}
-    if "tasks" in settings and (beside := file.parent / settings["tasks"]).is_file():
-        settings["tasks"] = str(beside)
+    settings = entries[0].validated(Settings).model_dump(exclude_unset=True) if entries else {}
+    for key in ("tasks", "validation", "model"):
+        if settings.get(key) and (beside := file.parent / settings[key]).exists():
+            settings[key] = str(beside.absolute())
     return settings

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from farmdesk_trainer.presets import FOR_ANY_MODEL, PRESETS
 
-__all__ = ["GROUPS", "PRESETS", "TrainConfig"]
+__all__ = ["GROUPS", "PRESETS", "Settings", "TrainConfig"]
 
 GROUPS = ("Run", "Model", "Rewards", "Start", "Algorithm", "Validation", "Storage")
 
@@ -15,7 +15,9 @@ def _in(group: str, title: str, description: str, **limits: Any) -> Any:
     return Field(title=title, description=description, json_schema_extra={"group": group}, **limits)
 
 
-class TrainConfig(BaseModel):
+class Settings(BaseModel):
+    """Each on its own, as a file gives them before the command's options are added."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     preset: Annotated[str, _in("Run", "Preset", "Gives the settings that are left out.")] = ""
@@ -73,7 +75,7 @@ class TrainConfig(BaseModel):
     ] = 0.02
 
     start_from: Annotated[
-        str, _in("Start", "Start from", "RUN or RUN@UPDATE, whose weights replace the warm start.")
+        str, _in("Start", "Start from", "RUN, RUN@UPDATE or RUN@best, in place of the warm start.")
     ] = ""
     warm_start_updates: Annotated[
         int, _in("Start", "Warm start updates", "Of imitation before RL. 0 for none.", ge=0)
@@ -81,6 +83,8 @@ class TrainConfig(BaseModel):
     warm_start_demos: Annotated[
         int, _in("Start", "Warm start demos", "Solutions shown for each wording.", ge=0, le=1000)
     ] = 1
+    warm_start_steps: Annotated[int, _in("Start", "Warm start steps", "In each of those updates.", ge=1)] = 512
+    warm_start_rate: Annotated[float, _in("Start", "Warm start rate", "Their learning rate.", gt=0)] = 3e-3
     warm_start_runs: Annotated[
         str, _in("Start", "Also imitate", "Runs whose passed episodes are imitated, with commas between.")
     ] = ""
@@ -125,6 +129,7 @@ class TrainConfig(BaseModel):
     validation_share: Annotated[
         float, _in("Validation", "Validation share", "Or this share of the tasks, set aside.", ge=0, le=0.5)
     ] = 0
+    validation_ids: Annotated[tuple[str, ...], _in("Validation", "Validation ids", "Or these of the tasks.")] = ()
     validate_every: Annotated[int, _in("Validation", "Validate every", "So many updates.", ge=1)] = 20
     validation_instances: Annotated[int, _in("Validation", "Validation instances", "Played a task.", ge=1)] = 4
 
@@ -136,6 +141,12 @@ class TrainConfig(BaseModel):
     keep_checkpoints: Annotated[
         int, _in("Storage", "Checkpoints kept", "The latest, besides the best and the one before RL.", ge=1)
     ] = 5
+
+
+class TrainConfig(Settings):
+    @property
+    def imitated_runs(self) -> list[str]:
+        return [run.strip() for run in self.warm_start_runs.split(",") if run.strip()]
 
     @model_validator(mode="before")
     @classmethod

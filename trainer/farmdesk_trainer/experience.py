@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 
 from farmdesk.records import Phase
 from farmdesk.tasks.instances import Instance
-from farmdesk_trainer.inference import PolicyStep
+from farmdesk_trainer.policies.protocol import PolicyStep
+
+# A group with no signal fills a batch only a little, but enough that the curves go on when all is solved.
+_NO_SIGNAL_WEIGHT = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,9 @@ class Rollout:
     """By step."""
     reward: float
     success: bool
+    cut_off: bool = False
+    truth: bool | None = None
+    """What its checks said, where a judge gave the reward all the same."""
 
     @property
     def rewards(self) -> list[float]:
@@ -40,6 +46,13 @@ class Group:
     def steps(self) -> int:
         return sum(len(rollout.steps) for rollout in self.rollouts)
 
+    def has_signal(self, algorithm: str) -> bool:
+        """Whether any of its advantages can differ from 0."""
+        returns = [sum(rollout.rewards) for rollout in self.rollouts]
+        # GiGPO discounts, so of two successes it prefers the shorter.
+        is_uneven = algorithm == "gigpo" and max(returns) > 0 and len({len(each.steps) for each in self.rollouts}) > 1
+        return algorithm == "ppo" or max(returns) - min(returns) > 1e-6 or is_uneven
+
     def staleness(self, version: int) -> int:
         return version - min(rollout.steps[0].version for rollout in self.rollouts)
 
@@ -48,6 +61,7 @@ class Group:
 class Batch:
     groups: list[Group]
     over_age: list[Group]
+    no_signal: list[Group]
 
     @property
     def dropped_by_task(self) -> Counter[str]:
@@ -55,12 +69,14 @@ class Batch:
 
 
 class Experience:
-    def __init__(self, batch_steps: int, max_staleness: int) -> None:
+    def __init__(self, batch_steps: int, max_staleness: int, algorithm: str = "ppo") -> None:
+        self._algorithm = algorithm
+        self._no_signal: list[Group] = []
         self._batch_steps = batch_steps
         self._max_staleness = max_staleness
         self._ready: list[Group] = []
-        self._ready_steps = self._learning_steps = self._playing = 0
-        self._typical_steps = 0.0
+        self._playing = 0
+        self._ready_steps = self._learning_steps = self._typical_steps = 0.0
         self._changed = asyncio.Event()
 
     @property
@@ -88,8 +104,10 @@ class Experience:
         chores = [Group(group.instance, 0, 0, rollouts, phase) for (phase, _), rollouts in group.chores.items()]
         if scored := [each for each in (group, *chores) if each.rollouts]:
             steps = sum(each.steps for each in scored)
-            self._ready += scored
-            self._ready_steps += steps
+            for each in scored:
+                has_signal = each.has_signal(self._algorithm)
+                (self._ready if has_signal else self._no_signal).append(each)
+                self._ready_steps += each.steps if has_signal else each.steps * _NO_SIGNAL_WEIGHT
             self._typical_steps += 0.05 * (steps - self._typical_steps)
         self._notify()
 
@@ -99,11 +117,11 @@ class Experience:
         self._notify()
         while self._ready_steps < self._batch_steps:
             await self.changed()
-        ready, self._ready = self._ready, []
+        ready, no_signal, self._ready, self._no_signal = self._ready, self._no_signal, [], []
         self._learning_steps, self._ready_steps = self._ready_steps, 0
         self._notify()
         fresh = [group for group in ready if group.staleness(version) <= self._max_staleness]
-        return Batch(fresh, [group for group in ready if group.staleness(version) > self._max_staleness])
+        return Batch(fresh, [group for group in ready if group.staleness(version) > self._max_staleness], no_signal)
 
     def _notify(self) -> None:
         self._changed.set()

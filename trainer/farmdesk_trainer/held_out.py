@@ -1,47 +1,78 @@
 """The test of a policy on instances that training never draws."""
 
+import asyncio
 from collections.abc import Sequence
 from statistics import fmean
 
 from farmdesk.errors import FarmDeskError
-from farmdesk.records import Outcome, Trajectory
+from farmdesk.records import Cause, Outcome, Trajectory
 from farmdesk.runs.dispatch import Dispatch, Order
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import Template
-from farmdesk_trainer.inference import PolicyAgent
+from farmdesk_trainer.policies.protocol import Sampler
 from farmdesk_trainer.progress import HeldOutScore
+from farmdesk_trainer.rewards import Rewards
+
+# A few episodes may all meet a passing fault, which is no reason to end a long run.
+_PASSING = (Cause.PHONE, Cause.TAKEN_OVER, Cause.JUDGE, Cause.LOGIN_WALL, Cause.UNAPPROVED)
 
 
-async def play_held_out(
-    context: RunContext, templates: Sequence[Template], agent: PolicyAgent, instances: int
-) -> list[Trajectory]:
-    """The same instances for every run and every checkpoint. It waits for lost phones, as all training does."""
-    played: list[Trajectory] = []
-    scored: set[str] = set()
+class Examiner:
+    def __init__(self, context: RunContext, sampler: Sampler, rewards: Rewards) -> None:
+        self._context, self._sampler, self._rewards = context, sampler, rewards
 
-    async def collect(trajectory: Trajectory) -> None:
-        if trajectory.phase == "task":
-            played.append(trajectory)
-        # A policy that cannot yet do a task's setup has something to learn.
-        if trajectory.phase != "teardown" and trajectory.verdict.outcome is not Outcome.UNSCORED:
-            scored.add(trajectory.task_id)
+    async def play(self, templates: Sequence[Template], instances: int, *, is_first: bool) -> list[Trajectory]:
+        """The same instances for every run and every checkpoint. It waits out outages, as all training does.
 
-    orders = (Order(template, seed) for seed in range(instances) for template in templates)
-    await Dispatch(context, agent, "held-out", collect).play_all(orders, patience_s=None)
-    # A task that no phone may play is counted, and keeps no other from being trained on.
-    tried = [trajectory for trajectory in played if trajectory.phone_id] or played
-    if broken := next((trajectory for trajectory in reversed(tried) if trajectory.task_id not in scored), None):
-        raise FarmDeskError(
-            f"Task {broken.task_id} was never scored ({broken.verdict.reason}); mend that, and train again"
-        )
-    return played
+        At a run's first test, a task that is never scored is taken to be broken.
+        """
+        played: list[Trajectory] = []
+        scored: set[str] = set()
+        rewards, sampler = self._rewards, self._sampler
+
+        def note(trajectory: Trajectory) -> None:
+            if trajectory.phase == "task":
+                played.append(trajectory)
+            # A policy that cannot yet do a task's setup has something to learn.
+            if trajectory.phase != "teardown" and trajectory.verdict.cause in (None, *_PASSING):
+                scored.add(trajectory.task_id)
+
+        async def judge(trajectory: Trajectory) -> None:
+            note(await rewards.judged(trajectory))
+
+        async def collect(trajectory: Trajectory) -> None:
+            if trajectory.phase == "task" and rewards.needs_judge(trajectory, for_reward=False):
+                judging.create_task(judge(trajectory))
+            else:
+                note(trajectory)
+
+        orders = (Order(template, seed) for seed in range(instances) for template in templates)
+        actor = sampler.actor(greedy=True)
+        await sampler.ready()
+        async with asyncio.TaskGroup() as judging:
+            dispatch = Dispatch(
+                self._context, actor, "held-out", collect, judge=rewards.judge, model_ready=sampler.ready
+            )
+            await dispatch.play_all(orders, patience_s=None)
+        # A task that no phone may play is counted, and keeps no other from being trained on.
+        tried = [trajectory for trajectory in played if trajectory.phone_id] or played
+        broken = next((trajectory for trajectory in reversed(tried) if trajectory.task_id not in scored), None)
+        if broken and is_first:
+            raise FarmDeskError(
+                f"Task {broken.task_id} was never scored ({broken.verdict.reason}); mend that, and train again"
+            )
+        return played
+
+
+def mean_success(played: Sequence[Trajectory]) -> float | None:
+    outcomes = [trajectory.verdict.outcome for trajectory in played]
+    scored = [outcome is Outcome.PASSED for outcome in outcomes if outcome is not Outcome.UNSCORED]
+    return fmean(scored) if scored else None
 
 
 def score_held_out(templates: Sequence[Template], played: Sequence[Trajectory]) -> HeldOutScore:
     def rate(task_ids: set[str]) -> float | None:
-        outcomes = [trajectory.verdict.outcome for trajectory in played if trajectory.task_id in task_ids]
-        scored = [outcome is Outcome.PASSED for outcome in outcomes if outcome is not Outcome.UNSCORED]
-        return fmean(scored) if scored else None
+        return mean_success([trajectory for trajectory in played if trajectory.task_id in task_ids])
 
     return HeldOutScore(
         with_parameters=rate({template.task.id for template in templates if template.held_out_parameters}),

@@ -6,16 +6,10 @@ import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
-
-from farmdesk.agents.soundness import route_problem
-from farmdesk.errors import BadInput, explain
+from farmdesk.errors import FarmDeskError
 from farmdesk.runs.job import RunContext
-from farmdesk.store.task_sets import resolve_tasks
-from farmdesk.tasks.instances import Template
 from farmdesk.workspace import Workspace
-from farmdesk_trainer.checkpoint_files import find_checkpoint
-from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.preparing import prepared
 
 if TYPE_CHECKING:
     from farmdesk_trainer.trainer import Trainer
@@ -29,27 +23,31 @@ class Training:
         self._loading: asyncio.Task[Trainer] | None = None
 
     def prepare(self, workspace: Workspace, settings: Mapping[str, Any]) -> dict[str, Any]:
-        try:
-            config = TrainConfig.model_validate(settings)
-        except ValidationError as error:
-            raise BadInput(f"The training settings are wrong ({explain(error)}); correct them") from None
-        for task in resolve_tasks(workspace, config.tasks):
-            if task.needs_judge:
-                raise BadInput(
-                    f"Task {task.id} would earn no reward, as it needs a model judge; give it checks instead"
-                )
-            if problem := route_problem(task):
-                raise BadInput(f"Task {problem}; correct its goal_screen or via_screens")
-            template = Template(task)
-            template.draw(0, "train")
-            template.draw(0, "held-out")
-        if config.start_from:
-            find_checkpoint(workspace, config.start_from)
-        return config.model_dump(mode="json")
+        return prepared(workspace, settings).model_dump(mode="json")
 
     async def run(self, context: RunContext) -> None:
+        if context.settings.get("model") and not self._loading:
+            context.report("loading the model", None, steps=0)
         self._loading = self._loading or asyncio.create_task(asyncio.to_thread(_load, context))
-        await (await asyncio.shield(self._loading)).run()
+        try:
+            await (await asyncio.shield(self._loading)).run()
+        except Exception as error:
+            if not _is_out_of_memory(error):
+                raise
+            raise FarmDeskError(
+                "Training ran out of memory. Its last checkpoint is sound: free some memory and resume, or start from "
+                "it with a lower micro_batch_steps, max_pixels or server_memory, or with fewer phones"
+            ) from error
+
+
+def _is_out_of_memory(error: BaseException) -> bool:
+    """On the CPU, torch raises a plain RuntimeError."""
+    if isinstance(error, BaseExceptionGroup):
+        return any(map(_is_out_of_memory, error.exceptions))
+    words = ("out of memory", "can't allocate memory", "not enough memory")
+    return isinstance(error, MemoryError) or (
+        isinstance(error, RuntimeError) and any(map(str(error).__contains__, words))
+    )
 
 
 def _load(context: RunContext) -> "Trainer":
@@ -57,8 +55,9 @@ def _load(context: RunContext) -> "Trainer":
 
     from farmdesk_trainer.trainer import Trainer
 
-    # The network is too small to gain from more, and the phones need a core of their own.
-    torch.set_num_threads(1)
+    if not context.settings.get("model"):
+        # The network is too small to gain from more, and the phones need a core of their own.
+        torch.set_num_threads(1)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     trainer = Trainer(context)
     # Else every full collection walks all of torch's objects, which stops the phones for a tenth of a second.

@@ -18,6 +18,8 @@ FOR_ANY_MODEL: dict[str, Any] = {
     "micro_batch_steps": 1,
     "epochs": 1,
     "warm_start_updates": 0,
+    "warm_start_steps": 16,
+    "warm_start_rate": 2e-4,
     "entropy_weight": 0,
     "kl_weight": 0.01,
     "max_staleness": 2,

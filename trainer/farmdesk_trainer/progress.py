@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from farmdesk.records import Trajectory
+from farmdesk_trainer.curriculum import TaskRecord
 
 
 class HeldOutScore(BaseModel):
@@ -31,7 +32,17 @@ class Progress(BaseModel):
     held_out: dict[str, HeldOutScore] = {}
     dropped_by_task: dict[str, int] = {}
     """Groups that were over age when their turn came."""
+    no_signal: int = 0
+    """Groups that were skipped, as all their tries did alike."""
     unscored_by_cause: dict[str, int] = {}
+    validation: dict[int, float | None] = {}
+    """By update."""
+    tasks: dict[str, TaskRecord] = {}
+
+    @property
+    def best_update(self) -> int | None:
+        """The later of two that tie."""
+        return max(((score, at) for at, score in self.validation.items() if score is not None), default=(0, None))[1]
 
     def count_unscored(self, trajectory: Trajectory) -> None:
         if cause := trajectory.verdict.cause:
@@ -51,6 +62,9 @@ class Progress(BaseModel):
             "success_rate": next((score.headline for score in reversed(scores.values()) if score), None),
             "without_parameters": {key: score and score.without_parameters for key, score in scores.items()},
             "by_task": self.held_out["after"].by_task if "after" in self.held_out else {},
+            "best_update": self.best_update,
+            "success_best_validation": None if self.best_update is None else self.validation[self.best_update],
+            "groups_without_signal": self.no_signal,
             "unscored": sum(self.unscored_by_cause.values()),
             "unscored_by_cause": dict(self.unscored_by_cause),
             "dropped_by_task": self.dropped_by_task,

@@ -3,22 +3,28 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from random import Random
 
-from farmdesk.episodes.agent import Helper, Player
+from farmdesk.episodes.agent import Decision, Helper, Player
 from farmdesk.episodes.episode import Episode
-from farmdesk.episodes.scoring import training_reward
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Outcome, Trajectory
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.job import RunContext
-from farmdesk.tasks.instances import Template
+from farmdesk.runs.judging import flag_phone
+from farmdesk.screen import Screen
+from farmdesk.tasks.instances import Instance, Template
+from farmdesk.tasks.model import Task
 from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.curriculum import Curriculum
 from farmdesk_trainer.experience import Experience, Group, Rollout
-from farmdesk_trainer.inference import PolicyAgent, PolicyPlayer
+from farmdesk_trainer.policies.protocol import Actor, PolicyStep, Sampler, TrainingPlayer
 from farmdesk_trainer.progress import Progress
+from farmdesk_trainer.rewards import Rewards
 from farmdesk_trainer.shaping import Shaping
+from farmdesk_trainer.timesheet import Timesheet
 
 _LOOK_AGAIN_S = 0.25
 
@@ -29,100 +35,189 @@ class Rollouts:
         context: RunContext,
         config: TrainConfig,
         templates: Sequence[Template],
-        agent: PolicyAgent,
-        experience: Experience,
+        sampler: Sampler,
+        rewards: Rewards,
         progress: Progress,
     ) -> None:
         self._context, self._config, self._templates = context, config, templates
-        self._agent, self._experience, self._progress = agent, experience, progress
-        self._turn = progress.draws
+        self._sampler, self._rewards, self._progress = sampler, rewards, progress
+        self._rng = Random(f"{config.seed}/{progress.draws}")
+        by_progress = self._rng if config.curriculum == "progress" else None
+        self.curriculum = Curriculum([each.task.id for each in templates], progress.tasks, by_progress, progress.draws)
+        self.experience = Experience(config.batch_steps, config.max_staleness, config.algorithm)
+        self.timesheet = Timesheet()
+        self._agent = _TimedActor(sampler.actor(greedy=False), self.timesheet)
         self._open: dict[Template, Group] = {}
         """The groups that have tries left to start."""
+        self._unfinished = self._unjudged = 0
+        self._draining = False
 
-    async def play_on(self, phone: HeldPhone) -> None:
-        """Until cancelled. The episode that is under way then is dropped."""
-        steward, cleaner = self._context.steward, self._helper(phone, None)
+    async def play(self) -> None:
+        """Until cancelled. The episodes that are under way then are dropped."""
+        self._draining = False
+        async with asyncio.TaskGroup() as judging:
+            await self._context.on_each_phone(partial(self._play_on, judging))
+
+    async def drain(self) -> None:
+        """Begin no more episodes, and wait for those under way."""
+        self._draining = True
+        while self._unfinished:
+            await self.experience.changed()
+
+    async def _play_on(self, judging: asyncio.TaskGroup, phone: HeldPhone) -> None:
+        steward, cleaner, doing = self._context.steward, self._helper(phone, None), self.timesheet.doing
+
+        async def prepare() -> None:
+            with doing("phones", instead_of="away"):
+                await steward.prepare(phone, cleaner)
+
         while True:
-            await phone.ready(partial(steward.prepare, phone, cleaner))
-            while not (self._open or self._experience.has_room):
-                await self._experience.changed()
+            with doing("inference"):
+                await self._sampler.ready()
+            with doing("away"):
+                await phone.ready(prepare)
+            while self._draining or self._judge_is_behind or not (self._open or self.experience.has_room):
+                with doing("judge" if self._judge_is_behind else "learner"):
+                    await self.experience.changed()
             if not (taken := self._next_try(phone)):
-                await asyncio.sleep(_LOOK_AGAIN_S)
+                with doing("away"):
+                    await asyncio.sleep(_LOOK_AGAIN_S)
                 continue
-            group, claim = taken
-            with claim:
-                episode = Episode(phone, group.instance, pixels=True, helper=self._helper(phone, group))
-                async with steward.minding(episode):
-                    trajectory, rollout = await self._play(episode)
-            phone.played()
-            self._experience.finish(group, rollout)
-            self._progress.count_unscored(trajectory)
-            await self._record(trajectory)
+            with doing("phones"):
+                played = await self._try(phone, *taken, judging)
             # An episode that fails at once never waits, and everything else shares this loop.
-            if not trajectory.steps:
+            if not played.steps:
                 await asyncio.sleep(0)
 
-    def _next_try(self, phone: Phone) -> tuple[Group, ExitStack] | None:
-        """Of an open group if it can be, or else of the next task in turn that this phone may play."""
-        steward = self._context.steward
-        for template in [each for each in self._open if each.version in steward.switched_off]:
-            group = self._open.pop(template)
-            for _ in range(group.unstarted):
-                self._experience.finish(group, None)
-        count = len(self._templates) if self._experience.has_room else 0
-        in_turn = (self._templates[(self._turn + place) % count] for place in range(count))
-        for template in chain(list(self._open), in_turn):
-            if claim := steward.claim(phone, template):
-                break
+    @property
+    def _judge_is_behind(self) -> bool:
+        """Each episode that waits for it holds its screenshots in memory."""
+        judge = self._rewards.judge
+        return judge is not None and self._unjudged >= 2 * (len(self._context.phones) + judge.concurrency)
+
+    async def _try(self, phone: HeldPhone, group: Group, claim: ExitStack, judging: asyncio.TaskGroup) -> Trajectory:
+        self._unfinished += 1
+        try:
+            with claim:
+                episode = Episode(phone, group.instance, pixels=True, helper=self._helper(phone, group))
+                async with self._context.steward.minding(episode):
+                    played, steps, credits = await self._play(episode)
+        except asyncio.CancelledError:
+            self._hand_in(group, None)
+            raise
+        phone.played()
+        if self._rewards.needs_judge(played, for_reward=True):
+            self._unjudged += 1
+            judging.create_task(self._judge(group, played, steps, credits))
         else:
-            return None
-        if template not in self._open:
-            self._turn = self._templates.index(template) + 1
-            size = self._config.group_size if self._config.algorithm == "grpo" else 1
-            self._open[template] = self._experience.open(template.draw(self._progress.next_seed(), "train"), size)
+            self._hand_in(group, self._rewards.rollout(played, steps, credits))
+            await self._record(played)
+        return played
+
+    async def _judge(self, group: Group, played: Trajectory, steps: list[PolicyStep], credits: list[float]) -> None:
+        truth, rollout = None if played.verdict.cause else played.verdict.outcome is Outcome.PASSED, None
+        try:
+            played = await self._rewards.judged(played)
+            rollout = self._rewards.rollout(played, steps, credits, truth)
+            await self._record(played)
+        finally:
+            self._unjudged -= 1
+            self._hand_in(group, rollout)
+
+    def _hand_in(self, group: Group, rollout: Rollout | None) -> None:
+        self._unfinished -= 1
+        if rollout:
+            self.curriculum.note(group.instance.task.id, rollout.success, sum(rollout.rewards))
+        self.experience.finish(group, rollout)
+
+    def _next_try(self, phone: Phone) -> tuple[Group, ExitStack] | None:
+        """Of an open group if it can be, or else of the next task that this phone may play."""
+        steward = self._context.steward
+        for template in list(self._open):
+            if template.version in steward.switched_off:
+                group = self._open.pop(template)
+                for _ in range(group.unstarted):
+                    self.experience.finish(group, None)
+            elif claim := steward.claim(phone, template):
+                return self._take_try(template), claim
+        for place in self.curriculum.candidates() if self.experience.has_room else ():
+            if claim := steward.claim(phone, template := self._templates[place]):
+                self.curriculum.took(place)
+                size = 1 if self._config.algorithm == "ppo" else self._config.group_size
+                self._open[template] = self.experience.open(template.draw(self._progress.next_seed(), "train"), size)
+                return self._take_try(template), claim
+        return None
+
+    def _take_try(self, template: Template) -> Group:
         group = self._open[template]
         group.unstarted -= 1
         if not group.unstarted:
             del self._open[template]
-        return group, claim
+        return group
 
     def _helper(self, phone: Phone, group: Group | None) -> Helper:
         """A cleaning belongs to no group, so it is recorded but not learnt from."""
 
-        async def on_played(trajectory: Trajectory, player: Player) -> None:
-            assert isinstance(player, PolicyPlayer)
-            self._progress.steps += len(player.steps)
-            if group and (rollout := _rollout(trajectory, player, [0.0] * len(player.steps))):
-                group.chores.setdefault((trajectory.phase, trajectory.instruction), []).append(rollout)
-            await self._record(trajectory)
+        async def on_played(played: Trajectory, player: Player) -> None:
+            assert isinstance(player, _TimedPlayer)
+            self._progress.steps += len(played.steps)
+            if group and (rollout := self._rewards.rollout(played, player.steps, [0.0] * len(player.steps))):
+                group.chores.setdefault((played.phase, played.instruction), []).append(rollout)
+            await self._record(played)
 
-        steward = self._context.steward
-        show = partial(self._context.show, phone)
-        return Helper(self._agent, on_played, show, lambda: steward.halted, steward.guard(phone.id))
+        steward, show = self._context.steward, partial(self._context.show, phone)
+        guard = steward.guard(phone.id)
+        return Helper(self._agent, on_played, show, lambda: steward.halted, guard, judge=self._rewards.judge)
 
-    async def _play(self, episode: Episode) -> tuple[Trajectory, Rollout | None]:
-        player, credits = self._agent.begin(episode.instance), []
+    async def _play(self, episode: Episode) -> tuple[Trajectory, list[PolicyStep], list[float]]:
+        player, credits = self._agent.begin(episode.instance), list[float]()
         show = partial(self._context.show, episode.phone)
         async with episode:
             route, start = episode.instance.task.route, await episode.state()
             shaping = Shaping(route, start, self._config.shaping) if route and start else None
-            while not episode.done:
-                await episode.take(await player.decide(episode.screen), show)
+            while not episode.done and (decision := await episode.decide(player)):
+                await episode.take(decision, show)
                 self._progress.steps += 1
-                credits.append(shaping.credit(state) if shaping and (state := await episode.state()) else 0.0)
-            trajectory = await episode.finish()
-        return trajectory, _rollout(trajectory, player, credits)
+                # One reply may be several actions.
+                credits += [0.0] * (len(player.steps) - len(credits))
+                if shaping and (state := await episode.state()):
+                    credits[-1] += shaping.credit(state)
+            return await episode.finish(), player.steps, credits
 
-    async def _record(self, trajectory: Trajectory) -> None:
-        self._progress.episodes += 1
-        keep = self._progress.episodes % self._config.keep_every == 0
-        await self._context.record(trajectory, keep=keep, stage="training", update=self._agent.version)
+    async def _record(self, played: Trajectory) -> None:
+        config, progress = self._config, self._progress
+        progress.episodes += 1
+        if played.phase == "task":
+            progress.count_unscored(played)
+        if played.verdict.judgement and config.label_share:
+            keep = self._rng.random() < config.label_share
+        else:
+            keep = progress.episodes % config.keep_every == 0
+        await self._context.record(played, keep=keep, stage="training", update=progress.updates)
+        await flag_phone(self._context, played.phone_id, played.verdict)
 
 
-def _rollout(trajectory: Trajectory, player: PolicyPlayer, credits: list[float]) -> Rollout | None:
-    verdict = trajectory.verdict
-    if verdict.outcome is Outcome.UNSCORED:
-        return None
-    return Rollout(
-        player.steps, credits, training_reward(trajectory.ending, verdict), verdict.outcome is Outcome.PASSED
-    )
+@dataclass(slots=True)
+class _TimedPlayer:
+    player: TrainingPlayer
+    timesheet: Timesheet
+
+    @property
+    def steps(self) -> list[PolicyStep]:
+        return self.player.steps
+
+    async def decide(self, screen: Screen) -> Decision:
+        with self.timesheet.doing("inference", instead_of="phones"):
+            return await self.player.decide(screen)
+
+
+class _TimedActor:
+    def __init__(self, actor: Actor, timesheet: Timesheet) -> None:
+        self.sees_elements, self.sees_pixels = True, actor.sees_pixels
+        self._actor, self._timesheet = actor, timesheet
+
+    def unable(self, task: Task) -> str | None:
+        return self._actor.unable(task)
+
+    def begin(self, instance: Instance) -> _TimedPlayer:
+        return _TimedPlayer(self._actor.begin(instance), self._timesheet)

@@ -1,147 +1,203 @@
-"""A training run from its last checkpoint to its end: test, warm start, test, RL, test."""
+"""A training run from its last checkpoint to its end: test, warm start, test, RL with validations, test."""
 
 import asyncio
-import copy
 from collections import Counter
-from statistics import fmean
-from time import monotonic
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import torch
 
+from farmdesk.judges.registry import load_judge
 from farmdesk.records import Trajectory
+from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.job import RunContext
 from farmdesk.tasks.instances import templates_of
 from farmdesk.uncut import uncut
-from farmdesk_trainer.checkpoint_files import checkpoint_file, find_checkpoint, prune, saved_updates
+from farmdesk_trainer.checkpoint_files import checkpoint_file, find_checkpoint, mark_best, prune, saved_updates
 from farmdesk_trainer.checkpoints import Checkpoint, write_checkpoint
 from farmdesk_trainer.config import TrainConfig
-from farmdesk_trainer.experience import Batch, Experience
-from farmdesk_trainer.held_out import play_held_out, score_held_out
-from farmdesk_trainer.inference import PolicyAgent
+from farmdesk_trainer.demonstrations import passed_in, solved
+from farmdesk_trainer.experience import Batch
+from farmdesk_trainer.held_out import Examiner, mean_success, score_held_out
 from farmdesk_trainer.learner import Learner
-from farmdesk_trainer.policies.builtin.network import BuiltInPolicy
+from farmdesk_trainer.measures import batch_measures
+from farmdesk_trainer.policies.loading import load_both
+from farmdesk_trainer.policies.protocol import Example
 from farmdesk_trainer.progress import Progress
+from farmdesk_trainer.rewards import Rewards
 from farmdesk_trainer.rollouts import Rollouts
+from farmdesk_trainer.to_label import ToLabel
+from farmdesk_trainer.waits import Waits, watch_phones
 from farmdesk_trainer.warm_start import imitate
 
 _TESTS = {"untrained": "testing untrained", "before_rl": "testing before RL", "after": "testing after RL"}
+# The curves by task are many, so they get a point only so often.
+_TASK_POINTS_EVERY_S = 5
 
 
 class Trainer:
     def __init__(self, context: RunContext) -> None:
-        """Slow, as it loads the last checkpoint."""
+        """Slow, as it loads the policy and the last checkpoint."""
         self._context = context
         self._config = config = TrainConfig.model_validate(context.settings)
-        self._templates = templates_of(context.tasks)
+        templates = templates_of(context.tasks)
+        self._templates = [each for each in templates if each.task.id not in config.validation_ids]
+        self._validation = [each for each in templates if each.task.id in config.validation_ids]
+        self._waits = Waits(context.wait)
+        self._rewards = Rewards(
+            config, load_judge(config.judge, context.workspace) if config.judge else None, self._waits
+        )
+        self._to_label = ToLabel(context, config.label_share)
         torch.manual_seed(config.seed)
-        self._learner = Learner(BuiltInPolicy(), config)
         self._sampling = torch.Generator().manual_seed(config.seed + 1)
+        policy, self._sampler = load_both(config, context.folder, self._waits, self._sampling)
+        self._learner = Learner(policy, config)
+        self._examiner = Examiner(context, self._sampler, self._rewards)
         self._progress = Progress(seed=config.seed)
         if saved := saved_updates(context.folder):
             checkpoint = Checkpoint(checkpoint_file(context.folder, saved[-1]))
             checkpoint.load_learner(self._learner, self._sampling)
             self._progress = checkpoint.progress
         elif config.start_from:
-            Checkpoint(find_checkpoint(context.workspace, config.start_from)).load_policy(self._learner.policy)
+            Checkpoint(find_checkpoint(context.workspace, config.start_from)).load_policy(policy)
+        elif config.critic_start == "random" and isinstance(last := policy.critic[-1], torch.nn.Linear):
+            last.reset_parameters()
 
     async def run(self) -> None:
         await self._context.rewind(self._progress.updates if saved_updates(self._context.folder) else -1)
-        try:
-            await self._test("untrained")
-            await self._warm_start()
-            await self._test("before_rl")
-            await self._reinforce()
-            await self._test("after")
-        except asyncio.CancelledError:
-            await self._save()
-            raise
+        with self._context.hearing(self._to_label.on_stored):
+            try:
+                async with self._sampler, _beside(watch_phones(self._context, self._waits)):
+                    await self._publish()
+                    await self._test("untrained")
+                    await self._warm_start()
+                    await self._test("before_rl")
+                    await self._reinforce()
+                    await self._test("after")
+            except asyncio.CancelledError:
+                await self._save()
+                raise
         self._report("finished")
 
     async def _test(self, name: str) -> None:
-        progress = self._progress
-        if name in progress.held_out:
+        """On held-out instances where tasks have any, or else on the validation tasks."""
+        progress, has_simulators = self._progress, any(phone.state for phone in self._context.phones)
+        templates = [each for each in self._templates if has_simulators or each.held_out_parameters] or self._validation
+        if name in progress.held_out or not templates or not self._config.held_out_instances:
             return
         self._report(_TESTS[name])
-        agent = PolicyAgent(self._learner.policy)
-        played = await play_held_out(self._context, self._templates, agent, self._config.held_out_instances)
-        progress.held_out[name] = score_held_out(self._templates, played)
+        played = await self._examiner.play(templates, self._config.held_out_instances, is_first=not progress.updates)
+        progress.held_out[name] = score = score_held_out(templates, played)
+        await uncut(self._store(played, _TESTS[name], f"held_out/{name}", score.headline, keep_first=name == "after"))
+
+    async def _validate(self) -> None:
+        progress = self._progress
+        if self._validation and progress.updates not in progress.validation:
+            self._report("validating")
+            played = await self._examiner.play(
+                self._validation, self._config.validation_instances, is_first=not progress.updates
+            )
+            progress.validation[progress.updates] = score = mean_success(played)
+            await uncut(self._store(played, "validating", "validation", score, keep_first=True))
+
+    async def _store(
+        self, played: list[Trajectory], stage: str, curve: str, score: float | None, *, keep_first: bool
+    ) -> None:
+        progress = self._progress
         for trajectory in played:
             progress.count_unscored(trajectory)
-        self._report(_TESTS[name])
-        await uncut(self._store_test(name, played))
-
-    async def _store_test(self, name: str, played: list[Trajectory]) -> None:
-        progress = self._progress
-        score = progress.held_out[name].headline
-        await self._save_then_plot([] if score is None else [({f"held_out/{name}": score}, progress.seconds)])
+        self._report(stage)
+        await self._save_then_plot([] if score is None else [({curve: score}, progress.seconds)])
         for trajectory in played:
-            keep = name == "after" and trajectory.seed == 0
-            await self._context.record(trajectory, keep=keep, stage=_TESTS[name], update=progress.updates)
+            keep = keep_first and trajectory.seed == 0
+            await self._context.record(trajectory, keep=keep, stage=stage, update=progress.updates)
 
     async def _warm_start(self) -> None:
-        """On a copy, so that a pause in the middle leaves nothing half done."""
-        config, progress = self._config, self._progress
-        if progress.warmed or config.start_from or not config.warm_start_updates:
+        config, progress, clock = self._config, self._progress, self._waits.clock
+        if progress.warmed or not config.warm_start_updates or (config.start_from and not config.imitated_runs):
             return
         self._report("warm start")
-        began, pupil = monotonic(), copy.deepcopy(self._learner.policy)
-        solved = [template for template in self._templates if template.task.solution] * config.warm_start_demos
-        instances = [
-            template.draw(progress.next_seed(), "train", wording)
-            for template in solved
-            for wording in template.wordings
-        ]
+        began, learner = clock(), self._learner
+        examples = await self._examples()
         losses = await imitate(
-            pupil, instances, config.warm_start_updates, self._learner.generator, began + config.minutes * 60
+            learner.policy, examples, config, learner.generator, lambda: clock() - began < config.minutes * 60
         )
-        self._learner.policy.load_state_dict(pupil.state_dict())
-        progress.warmed, progress.seconds = True, monotonic() - began
+        progress.warmed, progress.seconds = True, clock() - began
         points = [
             ({"warm_start/loss": loss}, progress.seconds * done / len(losses)) for done, loss in enumerate(losses, 1)
         ]
         await uncut(self._save_then_plot(points))
+        await self._publish()
+
+    async def _examples(self) -> list[Example]:
+        config, policy, shown = self._config, self._learner.policy, []
+        for template in [each for each in self._templates if each.task.solution] * config.warm_start_demos:
+            for wording in template.wordings:
+                shown += await solved(template.draw(self._progress.next_seed(), "train", wording))
+        for run in config.imitated_runs:
+            folder = RunFolder.find(self._context.workspace, run)
+            shown += await asyncio.to_thread(list, passed_in(folder, config.validation_ids))
+        return [example for each in shown for example in await asyncio.to_thread(policy.examples, each)]
 
     async def _reinforce(self) -> None:
         config, progress = self._config, self._progress
-        self._report("training")
-        agent = PolicyAgent(copy.deepcopy(self._learner.policy), self._sampling, progress.updates)
-        experience = Experience(config.batch_steps, config.max_staleness)
-        rollouts = Rollouts(self._context, config, self._templates, agent, experience, progress)
-        async with asyncio.TaskGroup() as group:
-            phones = [group.create_task(rollouts.play_on(phone)) for phone in self._context.phones]
-            await self._learn_until_time_is_up(agent, experience)
-            for phone in phones:
-                phone.cancel()
+        rollouts = Rollouts(self._context, config, self._templates, self._sampler, self._rewards, progress)
+        if not saved_updates(self._context.folder):
+            await uncut(self._save())
+        if not progress.updates % config.validate_every:
+            await self._validate()
+        while self._fraction < 1:
+            self._report("training")
+            async with _beside(rollouts.play()):
+                await self._learn(rollouts)
+                if self._fraction < 1:
+                    await rollouts.drain()
+            await self._validate()
+        await self._validate()
         await uncut(self._save())
 
-    async def _learn_until_time_is_up(self, agent: PolicyAgent, experience: Experience) -> None:
-        config, progress = self._config, self._progress
-        origin, saved_at, steps = monotonic() - progress.seconds, progress.seconds, progress.steps
+    async def _learn(self, rollouts: Rollouts) -> None:
+        """Until the time is up, or a validation is due."""
+        config, progress, clock = self._config, self._progress, self._waits.clock
+        origin, steps = clock() - progress.seconds, progress.steps
+        saved_at = updated_at = tasks_plotted_at = progress.seconds
 
         async def learn(batch: Batch) -> None:
-            nonlocal steps
-            measures = _batch_measures(batch, agent.version)
+            nonlocal steps, updated_at, tasks_plotted_at
+            measures = batch_measures(batch, progress.updates)
             if groups := [group for group in batch.groups if group.phase == "task" or config.train_phases]:
-                measures |= await asyncio.to_thread(self._learner.update, groups, self._fraction)
-            agent.policy.load_state_dict(self._learner.policy.state_dict())
-            agent.version = progress.updates = progress.updates + 1
+                measures |= await asyncio.to_thread(self._learner.update, groups, self._fraction, progress.updates)
+            progress.updates += 1
             progress.dropped_by_task = dict(Counter(progress.dropped_by_task) + batch.dropped_by_task)
-            measures["steps_per_s"] = (progress.steps - steps) / (monotonic() - origin - progress.seconds)
-            progress.seconds, steps = monotonic() - origin, progress.steps
+            progress.no_signal += len(batch.no_signal)
+            progress.seconds = clock() - origin
+            measures["steps_per_s"] = (progress.steps - steps) / max(progress.seconds - updated_at, 1e-9)
+            steps, updated_at = progress.steps, progress.seconds
+            if progress.updates == 1 or progress.seconds - tasks_plotted_at >= _TASK_POINTS_EVERY_S:
+                measures, tasks_plotted_at = measures | rollouts.curriculum.points(), progress.seconds
+            measures |= rollouts.timesheet.points()
             self._context.plot(measures, update=progress.updates, steps=progress.steps, seconds=progress.seconds)
-            self._report("training")
 
-        while (left_s := config.minutes * 60 - progress.seconds) > 0:
-            try:
-                async with asyncio.timeout(left_s):
-                    batch = await experience.take(agent.version)
-            except TimeoutError:
-                progress.seconds = config.minutes * 60
-                return
-            await uncut(learn(batch))
-            if progress.seconds - saved_at >= config.checkpoint_seconds:
+        while self._fraction < 1:
+            batch = None
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(1, config.minutes * 60 - progress.seconds)):
+                    batch = await rollouts.experience.take(progress.updates)
+            if batch:
+                await uncut(learn(batch))
+                await self._publish()
+                self._context.summarise({"curriculum": rollouts.curriculum.standing()})
+            progress.seconds = clock() - origin
+            self._report("training")
+            if batch and progress.seconds - saved_at >= config.checkpoint_seconds:
                 saved_at = progress.seconds
                 await uncut(self._save())
+            if batch and self._validation and not progress.updates % config.validate_every:
+                return
+
+    async def _publish(self) -> None:
+        await self._sampler.publish(self._learner.policy, self._progress.updates)
 
     async def _save(self) -> None:
         """After the curves, so that they reach at least as far as the checkpoint that a resume goes back to."""
@@ -149,7 +205,11 @@ class Trainer:
         progress, folder = self._progress.model_copy(deep=True), self._context.folder
         file = checkpoint_file(folder, progress.updates)
         await asyncio.to_thread(write_checkpoint, file, self._learner, self._sampling, progress)
+        if progress.best_update is not None:
+            await asyncio.to_thread(mark_best, folder, progress.best_update)
         prune(folder, self._config.keep_checkpoints)
+        await asyncio.to_thread(self._to_label.send)
+        await self._context.prune_frames(round(self._config.frames_budget_mb * 1e6))
 
     async def _save_then_plot(self, points: list[tuple[dict[str, float], float]]) -> None:
         """For points that belong to no new update, which a rewind would therefore keep and a resume would double."""
@@ -160,7 +220,9 @@ class Trainer:
 
     @property
     def _fraction(self) -> float:
-        return min(1, self._progress.seconds / (self._config.minutes * 60))
+        config, progress = self._config, self._progress
+        by_updates = progress.updates / config.max_updates if config.max_updates else 0
+        return min(1, max(round(progress.seconds / (config.minutes * 60), 9), by_updates))
 
     def _report(self, stage: str) -> None:
         progress = self._progress
@@ -168,15 +230,17 @@ class Trainer:
         off = self._context.steward.switched_off
         switched_off = {each.task.id: off[each.version] for each in self._templates if each.version in off}
         self._context.summarise(progress.summary() | {"switched_off": switched_off})
+        if self._to_label.label_set:
+            self._context.summarise({"label_set": self._to_label.label_set})
 
 
-def _batch_measures(batch: Batch, version: int) -> dict[str, float]:
-    """Over-age episodes count towards success and reward, since leaving out the long ones would flatter both."""
-    measures = {"staleness": fmean(group.staleness(version) for group in batch.groups or batch.over_age)}
-    for phase in {group.phase for group in batch.groups + batch.over_age}:
-        rollouts = [each for group in batch.groups + batch.over_age if group.phase == phase for each in group.rollouts]
-        measures["success" if phase == "task" else f"success/{phase}"] = fmean(each.success for each in rollouts)
-        if phase == "task":
-            measures["reward/task"] = fmean(each.reward for each in rollouts)
-            measures["reward/shaping"] = fmean(sum(each.shaping) for each in rollouts)
-    return measures
+@asynccontextmanager
+async def _beside(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """It goes on during the block, and its failure is the block's."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            task = group.create_task(work)
+            yield
+            task.cancel()
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from None

@@ -3,7 +3,11 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+
+from farmdesk.runs.job import RunContext
+
+_LOOK_EVERY_S = 0.25
 
 
 def now() -> float:
@@ -19,14 +23,14 @@ class Waits:
 
     @property
     def why(self) -> str:
-        return "; ".join(filter(None, self._reasons))
+        return "; ".join(self._reasons)
 
     def clock(self) -> float:
         return (self._since if self._reasons else now()) - self._waited_s
 
     @contextmanager
     def because(self, why: str) -> Iterator[None]:
-        """On the run's loop. With no reason, it only stops the clock."""
+        """On the run's loop."""
         if not self._reasons:
             self._since = now()
         self._reasons[why] += 1
@@ -38,3 +42,19 @@ class Waits:
             if not self._reasons:
                 self._waited_s += now() - self._since
             self._on_change(self.why)
+
+
+async def watch_phones(context: RunContext, waits: Waits) -> None:
+    """Has the run wait for as long as it has no phone to use."""
+
+    def why_none() -> str:
+        if not all(phone.fault or phone.taken_over for phone in context.phones):
+            return ""
+        faults = (f"Every phone is away. {phone.fault}" for phone in context.phones if phone.fault)
+        return next(faults, "Every phone is taken over" if context.phones else "The run has no phone; add one")
+
+    while True:
+        why = why_none()
+        with waits.because(why) if why else nullcontext():
+            while why_none() == why:
+                await asyncio.sleep(_LOOK_EVERY_S)

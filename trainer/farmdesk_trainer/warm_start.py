@@ -1,61 +1,47 @@
-"""A short imitation of the tasks' own solutions, which gives RL some successes to start from."""
+"""Supervised learning from demonstrations, before RL."""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import replace
-from time import monotonic
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import torch
 
-from farmdesk.agents.baselines import Reference
-from farmdesk.episodes.agent import Helper, Player
-from farmdesk.episodes.play import episode_for, play_through
-from farmdesk.phones.simulated import SimPhone
-from farmdesk.records import Outcome, Trajectory
-from farmdesk.tasks.instances import Instance
-from farmdesk.tasks.masking import Mask
-from farmdesk_trainer.learner import descend
-from farmdesk_trainer.policies.protocol import Policy
-
-_LEARNING_RATE = 3e-3
-_MOST_STEPS = 512
+from farmdesk.uncut import uncut
+from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.learner import descend, require_sound
+from farmdesk_trainer.policies.protocol import Example, Policy
 
 
 async def imitate(
-    policy: Policy, instances: Sequence[Instance], updates: int, generator: torch.Generator, deadline: float
+    policy: Policy,
+    examples: Sequence[Example],
+    config: TrainConfig,
+    generator: torch.Generator,
+    has_time: Callable[[], bool],
 ) -> list[float]:
-    """Changes the policy, and returns the loss of each update. Solutions are played on a simulator."""
-    examples = [example for instance in instances for example in await _demonstration(policy, instance)]
-    optimiser = torch.optim.Adam(policy.parameters(), _LEARNING_RATE, fused=True)
+    """Changes the policy, and returns the loss of each update. If it is cut short, the policy is as it was."""
+    optimiser = torch.optim.Adam(policy.parameters(), config.warm_start_rate, fused=True)
+    before = {name: tensor.clone() for name, tensor in policy.state_dict().items()}
 
     def update() -> float:
-        rows = torch.randperm(len(examples), generator=generator)[:_MOST_STEPS].tolist()
-        observations, ids = zip(*(examples[row] for row in rows), strict=True)
-        loss = -policy.evaluate(observations, ids).log_probs.mean()
-        descend(policy, optimiser, loss)
-        return loss.item()
+        rows = torch.randperm(len(examples), generator=generator)[: config.warm_start_steps]
+        units = sum(len(examples[row][1]) for row in rows.tolist()) if policy.by_token else len(rows)
+        optimiser.zero_grad()
+        total = 0.0
+        for part in rows.split(config.micro_batch_steps or len(rows)):
+            observations, ids = zip(*(examples[row] for row in part.tolist()), strict=True)
+            loss = -policy.evaluate(observations, ids).log_probs.sum() / units
+            torch.autograd.backward(loss)
+            total += loss.item()
+        descend(policy, optimiser)
+        return total
 
-    return [await asyncio.to_thread(update) for _ in range(updates) if examples and monotonic() < deadline]
-
-
-async def _demonstration(policy: Policy, instance: Instance) -> list[tuple[Any, tuple[int, ...]]]:
-    """Each solution that passed, those of setup and teardown too, up to an action that the policy could not choose."""
-    played: list[Trajectory] = []
-
-    async def collect(trajectory: Trajectory, _: Player) -> None:
-        played.append(trajectory)
-
-    # Nothing of it is kept or shown, and the policy must see what it will see in training.
-    helper, unmasked = Helper(Reference(), collect), replace(instance, mask=Mask())
-    played.append(await play_through(episode_for(SimPhone("demonstrator"), unmasked, helper), helper))
-    examples = []
-    for trajectory in played:
-        perception = policy.perceive(trajectory.instruction)
-        for step in trajectory.steps if trajectory.verdict.outcome is Outcome.PASSED else ():
-            observation = perception.observe(step.screen)
-            if not (ids := perception.ids_of(step.action)):
-                break
-            examples.append((observation, ids))
-            perception.commit(ids)
-    return examples
+    losses: list[float] = []
+    try:
+        while examples and len(losses) < config.warm_start_updates and has_time():
+            losses.append(await uncut(asyncio.to_thread(update)))
+        if losses:
+            await uncut(asyncio.to_thread(require_sound, policy, [examples[0][0]], [examples[0][1]]))
+    except BaseException:
+        policy.load_state_dict(before)
+        raise
+    return losses

@@ -20,7 +20,7 @@ from farmdesk_trainer.policies.builtin.perception import (
     Observation,
 )
 from farmdesk_trainer.policies.builtin.words import VOCABULARY
-from farmdesk_trainer.policies.protocol import Evaluation, Sample
+from farmdesk_trainer.policies.protocol import Demonstration, Evaluation, Example, Sample
 
 _WIDTH = 48
 _CONTEXT = 160
@@ -44,6 +44,8 @@ class _Outputs(NamedTuple):
 
 
 class BuiltInPolicy(nn.Module):
+    by_token = False
+
     def __init__(self) -> None:
         super().__init__()
         self.words = nn.EmbeddingBag(VOCABULARY, _WIDTH, mode="sum")
@@ -65,8 +67,22 @@ class BuiltInPolicy(nn.Module):
             value.bias.fill_(_FIRST_VALUE)
             self.touch.score.bias[TOUCHES.index("long_press")] = -2
 
-    def perceive(self, instruction: str) -> BuiltInPerception:
-        return BuiltInPerception(instruction)
+    @property
+    def critic(self) -> nn.Sequential:
+        return self.value
+
+    def examples(self, demonstration: Demonstration) -> list[Example]:
+        perception, examples = BuiltInPerception(demonstration.instruction), list[Example]()
+        for screen, action in demonstration.steps:
+            observation = perception.observe(screen)
+            if not (ids := perception.ids_of(action)):
+                break
+            examples.append((observation, ids))
+            perception.commit(ids)
+        return examples
+
+    def base_log_probs(self, observations: Sequence[Observation], ids: Sequence[tuple[int, ...]]) -> Tensor:
+        raise TypeError("The built-in policy has no base model")
 
     @torch.inference_mode()
     def sample(self, observations: Sequence[Observation], generator: torch.Generator | None) -> list[Sample]:

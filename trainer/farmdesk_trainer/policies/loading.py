@@ -1,0 +1,22 @@
+"""From a run's settings to its policy and sampler."""
+
+from pathlib import Path
+
+import torch
+
+from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.policies.builtin.network import BuiltInPolicy
+from farmdesk_trainer.policies.builtin.sampler import BuiltInSampler
+from farmdesk_trainer.policies.protocol import Policy, Sampler
+from farmdesk_trainer.waits import Waits
+
+
+def load_both(config: TrainConfig, folder: Path, waits: Waits, sampling: torch.Generator) -> tuple[Policy, Sampler]:
+    """Slow. The sampler has yet to be entered, and to be given weights."""
+    if not config.model:
+        return (policy := BuiltInPolicy()), BuiltInSampler(policy, sampling)
+    from farmdesk_trainer.policies.vlm.policy import load_policy
+    from farmdesk_trainer.policies.vlm.sampler import open_sampler
+
+    model = load_policy(config)
+    return model, open_sampler(model, config, folder, waits, sampling)

@@ -1,0 +1,82 @@
+"""Checking a run's settings, and settling what they leave open, before anything is created. Free of torch."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from farmdesk.agents.soundness import route_problem
+from farmdesk.errors import BadInput, explain
+from farmdesk.judges.registry import load_judge
+from farmdesk.runs.folder import RunFolder
+from farmdesk.store.task_sets import resolve_tasks
+from farmdesk.tasks.instances import Template
+from farmdesk.tasks.model import Task
+from farmdesk.workspace import Workspace
+from farmdesk_trainer.checkpoint_files import find_checkpoint
+from farmdesk_trainer.config import TrainConfig
+
+
+def prepared(workspace: Workspace, settings: Mapping[str, Any]) -> TrainConfig:
+    try:
+        config = TrainConfig.model_validate(dict(settings))
+    except ValidationError as error:
+        raise BadInput(f"The training settings are wrong ({explain(error)}); correct them") from None
+    tasks = resolve_tasks(workspace, config.tasks)
+    further = resolve_tasks(workspace, config.validation) if config.validation else []
+    for task in (*tasks, *further):
+        _check_task(task, config)
+    settled: dict[str, Any] = {"validation_ids": _set_aside(config, tasks, further)}
+    if config.judge:
+        settled["judge"] = load_judge(config.judge, workspace).version
+    for run in config.imitated_runs:
+        RunFolder.find(workspace, run)
+    if config.imitated_runs and not config.warm_start_updates:
+        raise BadInput("Runs to imitate are named, but warm_start_updates is 0; raise it, or name none")
+    if config.start_from:
+        _check_start(workspace, config)
+    if config.model:
+        from farmdesk_trainer.policies.vlm.family import check_model, dialect_of
+
+        check_model(config)
+        settled["dialect"] = dialect_of(config)
+    if config.sampler == "vllm":
+        from farmdesk_trainer.serving.probe import check_server
+
+        check_server(config, workspace)
+    return config.model_copy(update=settled)
+
+
+def _check_task(task: Task, config: TrainConfig) -> None:
+    if task.needs_judge and not config.judge:
+        raise BadInput(f"Task {task.id} would earn no reward, as it needs a model judge; name one, or give it checks")
+    if problem := route_problem(task):
+        raise BadInput(f"Task {problem}; correct its goal_screen or via_screens")
+    template = Template(task)
+    template.draw(0, "train")
+    template.draw(0, "held-out")
+
+
+def _set_aside(config: TrainConfig, tasks: Sequence[Task], further: Sequence[Task]) -> tuple[str, ...]:
+    """The ids of the validation tasks. A share is drawn by id alone, so that runs with other seeds compare."""
+    versions = {task.id: task.version for task in tasks}
+    if clash := next((task for task in further if versions.get(task.id, task.version) != task.version), None):
+        raise BadInput(f"The training and validation sets have different tasks called {clash.id}; rename one")
+    ids = [task.id for task in further] or list(config.validation_ids)
+    if config.validation_share:
+        shuffled = sorted(versions, key=lambda task_id: hashlib.sha256(task_id.encode()).digest())
+        ids = shuffled[: max(1, round(config.validation_share * len(tasks)))]
+    if unknown := [task_id for task_id in ids if task_id not in versions and not further]:
+        raise BadInput(f"{config.tasks} has no task {unknown[0]} to validate on; correct validation_ids")
+    if versions.keys() <= set(ids):
+        raise BadInput("Every task is set aside for validation, so none is left to train on; set fewer aside")
+    return tuple(ids)
+
+
+def _check_start(workspace: Workspace, config: TrainConfig) -> None:
+    run = find_checkpoint(workspace, config.start_from).parent.parent.name
+    theirs = TrainConfig.model_validate(RunFolder(workspace, run).manifest().settings)
+    if theirs.model != config.model or (config.model and theirs.lora_rank != config.lora_rank):
+        what = f"{theirs.model} at rank {theirs.lora_rank}" if theirs.model else "the built-in policy"
+        raise BadInput(f"Run {run} trained {what}, so its weights fit nothing else; train the same, or start afresh")

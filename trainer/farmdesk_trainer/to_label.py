@@ -1,0 +1,39 @@
+"""Sending a share of a run's judged episodes to the labelling bench."""
+
+from farmdesk.judges.verdicts import is_judgeable
+from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.job import RunContext
+from farmdesk.store.episodes import StoredEpisode
+from farmdesk.store.frames import Frames
+from farmdesk.store.label_sets import LabelSets, NewItem, item_of
+from farmdesk.store.workspace_store import open_workspace
+
+
+class ToLabel:
+    """Judged episodes are kept by that chance, so every kept one goes."""
+
+    def __init__(self, context: RunContext, chance: float) -> None:
+        self.label_set = ""
+        self._context, self._chance = context, chance
+        self._unsent: list[tuple[int, StoredEpisode]] = []
+
+    def on_stored(self, number: int, episode: StoredEpisode) -> None:
+        is_sampled = self._chance and episode.summary.stage == "training" and episode.detail.verdict.judgement
+        if is_sampled and is_judgeable(episode):
+            self._unsent.append((number, episode))
+
+    def send(self) -> None:
+        """Blocks."""
+        unsent, self._unsent = self._unsent, []
+        if not unsent:
+            return
+        workspace, name = self._context.workspace, self._context.folder.name
+        manifest, items = RunFolder(workspace, name).manifest(), []
+        for number, episode in unsent:
+            episode.summary.number, episode.task = number, manifest.task(episode.summary.task_id)
+            row = item_of(f"{name}/{number}", episode, run_id=manifest.id, number=number, chance=self._chance)
+            items.append(NewItem(row, episode, name))
+        # With a part of the run's id, as a later run may take its name.
+        self.label_set = f"{name} judged {manifest.id[:4]}"
+        sets = LabelSets(open_workspace(workspace), Frames(workspace.frames))
+        sets.add(self.label_set, items, Frames(self._context.folder / "frames"))
