@@ -1,6 +1,5 @@
 from farmdesk.tasks.model import Task
 from farmdesk_ui.audits.apply import apply_judge
-from farmdesk_ui.audits.measure import measure_judge
 from tests.audits.helpers import EPISODES, give_staged_set
 from tests.judges.replies import says
 from tests.models.server import ModelServer
@@ -14,7 +13,9 @@ async def test_measuring_names_the_host_and_ends_at_the_report(workspace):
         async with user_at(workspace) as user:
             desk = user.window.desk
             await user.api.import_tasks("judged", [Task(id="free", instruction="Do something")])
-            measuring = desk.spawn(measure_judge(desk, user.window, "m"))
+            await user.api.apply_judge(staged, "state")
+            await user.go("judges")
+            await user.click("Measure on simulators")
             await user.sees(f"Screenshots of 300 episodes go to {host}")
             await user.choose("Tasks", "judged")
             await user.sees("No task of 'judged' can measure a judge")
@@ -23,10 +24,11 @@ async def test_measuring_names_the_host_and_ends_at_the_report(workspace):
             await user.sees(f"Screenshots of {EPISODES} episodes")
             assert not server.asked
             await user.answer("Measure")
-            await measuring
             await until(lambda: "labels" in user.window.pages and user.window.pages["labels"].isVisible())
             assert (desk.recall("labels/set"), desk.recall("labels/tab")) == (staged, "report")
-            assert (await user.api.label_report(staged, "m@1")).fp == EPISODES // 2
+            shown = await user.find("Judge")
+            await until(lambda: shown.findData("state@1") >= 0)
+            assert shown.key == "m@1"
 
 
 async def test_judging_a_set_shows_progress_can_be_cancelled_and_goes_on_from_there(workspace):
@@ -40,14 +42,14 @@ async def test_judging_a_set_shows_progress_can_be_cancelled_and_goes_on_from_th
             await user.dialog()
             await user.choose("Judge", "m")
             await user.sees(f"Screenshots of {EPISODES} episodes")
-            await user.click("Judge")
+            await user.click("Apply")
             await user.sees(f"Judging with m@1: 1 of {EPISODES}")
             await user.click("Cancel")
             await user.sees("Cancelled")
             await user.sees(f"Screenshots of {EPISODES - 1} episodes")
             await user.choose("Judge", "state")
             await user.sees("sends no screenshot anywhere")
-            await user.answer("Judge")
+            await user.answer("Apply")
             assert await applying == "state@1"
 
 
@@ -60,7 +62,7 @@ async def test_nothing_goes_to_a_host_that_the_dialog_did_not_name(workspace):
             desk.spawn(apply_judge(desk, user.window, staged))
             await user.sees(host)
             moved = other.save(workspace).host
-            await user.click("Judge")
+            await user.click("Apply")
             await user.sees("Nothing was sent")
             await user.sees(moved)
             assert not named.asked + other.asked

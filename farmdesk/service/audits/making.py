@@ -19,9 +19,9 @@ from typing import NamedTuple
 from farmdesk.agents.staging.stage import Stage, Staged
 from farmdesk.errors import FarmDeskError
 from farmdesk.judges.evidence import Evidence
-from farmdesk.screen import Picture
 from farmdesk.service.audits.orders import Order, none_usable
 from farmdesk.service.wire import error_to_json
+from farmdesk.sim.paint import Drawing
 from farmdesk.store.episodes import Seen, stored_form
 from farmdesk.store.frames import Frames
 from farmdesk.store.label_sets import VERDICTS, LabelSets, NewItem, item_of
@@ -69,7 +69,7 @@ async def _add_episodes(
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as painters:
         # The episodes of a pair share about half of their screens.
         @lru_cache(_FRAMES_REMEMBERED)
-        def frame_of(picture: Picture) -> Future[str]:
+        def frame_of(picture: Drawing) -> Future[str]:
             return painters.submit(lambda: sets.frames.put(picture.image()))
 
         number, episodes = 0, stage.episodes()
@@ -78,7 +78,8 @@ async def _add_episodes(
             tell(progress=("Making episodes", number - 1 - len(waiting), order.episodes))
             if str(number) not in present:
                 pictures = (screen.picture for screen in Evidence.played(staged.trajectory).screens)
-                waiting.append(_Painting(number, staged, list(map(frame_of, filter(None, pictures)))))
+                frames = [frame_of(each) for each in pictures if isinstance(each, Drawing)]
+                waiting.append(_Painting(number, staged, frames))
                 add_all_but(_EPISODES_AHEAD)
         add_all_but(0)
 

@@ -18,7 +18,7 @@ async def apply_judge(desk: Desk, parent: QWidget, label_set: str) -> str | None
     dialog = SendingDialog(
         desk,
         parent,
-        (f"Judge {label_set}", _PURPOSE, "Judge"),
+        (f"Apply a judge to {label_set}", _PURPOSE, "Apply"),
         field("Judge", judges),
         lambda: api.plan_apply(label_set, judges.key),
     )

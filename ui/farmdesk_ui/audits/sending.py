@@ -29,7 +29,7 @@ class SendingDialog(Dialog):
         """`words` are the title, what it is for, and the verb. `plan` reads the form."""
         title, purpose, verb = words
         self._desk, self._form, self._plan = desk, form, plan
-        self._hosts, self._rest, self._bar = Notice("cloud_upload", "accent"), hint(), JobBar(desk)
+        self._hosts, self._rest, self._bar = Notice("cloud-upload-outline", "accent"), hint(), JobBar(desk)
         self._shown: JudgingPlan | None = None
         self._asked = 0
         # The dialog's own button cancels.
@@ -42,7 +42,7 @@ class SendingDialog(Dialog):
 
     async def judge(self, operation: Callable[[str, str], Awaitable[Result]]) -> Result | None:
         """`operation` is given the version whose hosts were shown, and the job's name. None if it never finished."""
-        result = None
+        result: Result | None = None
 
         async def submit() -> None:
             nonlocal result
@@ -61,6 +61,9 @@ class SendingDialog(Dialog):
 
         await self._show_plan()
         await self.ask(submit, stop=self._bar.cancel.click)
+        if result:
+            # The report is to open on this judge: alone, and over all tasks.
+            self._desk.remember(f"calibration/{result.label_set}", [result.judge, "", "all"])
         return result
 
     async def _show_plan(self) -> None:
