@@ -1,0 +1,151 @@
+"""The vLLM that a run starts for itself."""
+
+import asyncio
+import json
+import math
+import os
+import secrets
+import socket
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from farmdesk.errors import FarmDeskError
+from farmdesk.models.endpoint import Server
+from farmdesk.models.key import Key
+from farmdesk.uncut import uncut
+from farmdesk.workspace import Workspace
+from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.serving.client import Client
+from farmdesk_trainer.serving.environment import Build, check_device, inspect, interpreter
+from farmdesk_trainer.serving.kept import Kept, cause_in
+
+RANKS = (1, 8, 16, 32, 64, 128, 256)
+"""The only limits that vLLM takes."""
+POLL_S = 0.2
+FIRST_BACKOFF_S = 1.0
+LONGEST_BACKOFF_S = 60.0
+FIRST_TRIES = 2
+LATER_TRIES = 8
+HUNG_S = 120.0
+STALLED_START_S = 1800.0
+"""Of a silent log. A model's download is silent too."""
+TAIL_BYTES = 50_000
+
+
+def flags(config: TrainConfig, build: Build) -> list[str]:
+    on_cpu = build.device == "cpu"
+    side = math.isqrt(config.max_pixels) + 1
+    # Without the size, vLLM sets memory aside for the largest images that the model could take.
+    images = {"image": {"count": config.history_images + 1, "width": side, "height": side}, "video": 0}
+    model = Path(config.model).expanduser()
+    return [
+        f"--model={model.absolute() if model.is_dir() else config.model}",
+        f"--served-model-name={config.model}",
+        "--logprobs-mode=processed_logprobs",
+        "--generation-config=vllm",
+        "--enable-lora",
+        f"--max-lora-rank={next(rank for rank in RANKS if rank >= config.lora_rank)}",
+        # Replies of the old adapter and the new one share a batch.
+        "--max-loras=2",
+        "--max-cpu-loras=4",
+        f"--gpu-memory-utilization={config.server_memory}",
+        "--max-model-len=auto",
+        f"--limit-mm-per-prompt={json.dumps(images)}",
+        # Its LoRA kernels for GPUs take only 16 bits.
+        f"--dtype={'float32' if on_cpu and config.precision != 'bf16' else 'bfloat16'}",
+        # With its fixed default, each restart would draw the same random numbers again.
+        f"--seed={secrets.randbelow(2**31)}",
+        "--disable-uvicorn-access-log",
+        *(["--enforce-eager"] if on_cpu else []),
+    ]
+
+
+class Supervisor:
+    def __init__(self, config: TrainConfig, folder: Path) -> None:
+        self._config = config
+        self._workspace = Workspace(folder.parents[1])
+        self._log = folder / "vllm.log"
+        self._key = Key(secrets.token_urlsafe(32))
+        self._build: Build | None = None
+        self._has_worked = False
+        self._failures = 0
+        self._answered_at: float | None = None
+        self.client: Client | None = None
+        """None between one process and the next."""
+        self.why = ""
+        """What to tell the user while the server does not answer."""
+
+    def note_health(self) -> None:
+        self._answered_at, self._has_worked = time.monotonic(), True
+        self.why = f"vLLM does not answer; see {self._log}"
+
+    def note_reply(self) -> None:
+        """Only a real reply ends the back-off, or a server that dies of each would be restarted for ever."""
+        self._failures = 0
+        self.note_health()
+
+    async def run(self, on_end: Callable[[], None]) -> None:
+        """Until it is cancelled, which ends the server, or gives up."""
+        self.why, self._failures = f"vLLM is loading {self._config.model}", 0
+        cancelled = threading.Event()
+        self._build = self._build or await uncut(asyncio.to_thread(self._inspect, cancelled), cancelled.set)
+        while self._build:
+            cause = await self._serve(self._build)
+            self._failures += 1
+            if self._failures >= (LATER_TRIES if self._has_worked else FIRST_TRIES):
+                raise FarmDeskError(
+                    f"vLLM failed {self._failures} times in a row ({cause}); see {self._log}. "
+                    "If it lacks memory, change server_memory or free the GPU"
+                )
+            self.why = f"vLLM is restarting ({cause})"
+            on_end()
+            await asyncio.sleep(min(FIRST_BACKOFF_S * 2 ** (self._failures - 1), LONGEST_BACKOFF_S))
+
+    def _inspect(self, cancelled: threading.Event) -> Build | None:
+        try:
+            return check_device(inspect(self._workspace, cancelled.is_set))
+        except FarmDeskError:
+            if cancelled.is_set():
+                return None
+            raise
+
+    async def _serve(self, build: Build) -> str:
+        """Returns why it ended."""
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        command = [str(interpreter(self._workspace)), "-m", "vllm.entrypoints.openai.api_server"]
+        command += ["--host=127.0.0.1", f"--port={port}", *flags(self._config, build)]
+        with self._log.open("a+b") as log:
+            start = log.tell()
+            self._log.touch()
+            self._answered_at = None
+            server = Kept(command, log, self._variables())
+            try:
+                self.client = Client(Server(url=f"http://127.0.0.1:{port}/v1"), self._key)
+                while server.is_running:
+                    if self._answered_at is None:
+                        if time.time() - os.fstat(log.fileno()).st_mtime > STALLED_START_S:
+                            return "its start made no progress"
+                    elif time.monotonic() - self._answered_at > HUNG_S:
+                        return "it had stopped answering"
+                    await asyncio.sleep(POLL_S)
+            finally:
+                self.client = None
+                status = await uncut(asyncio.to_thread(server.end))
+            log.seek(max(start, log.seek(0, os.SEEK_END) - TAIL_BYTES))
+            return cause_in(self._key.out_of_error(log.read().decode(errors="replace")), status)
+
+    def _variables(self) -> dict[str, str]:
+        variables = {
+            # Not a flag, which every user of the machine could read.
+            "VLLM_API_KEY": self._key.secret,
+            "VLLM_ALLOW_RUNTIME_LORA_UPDATING": "1",
+            "VLLM_NO_USAGE_STATS": "1",
+            "VLLM_HOST_IP": "127.0.0.1",
+        }
+        if index := self._config.device.partition(":")[2]:
+            visible = dict(enumerate(filter(None, os.environ.get("CUDA_VISIBLE_DEVICES", "").split(","))))
+            variables["CUDA_VISIBLE_DEVICES"] = visible.get(int(index), index)
+        return variables
