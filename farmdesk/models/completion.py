@@ -110,7 +110,8 @@ def estimate_tokens(messages: Sequence[Mapping[str, Any]], reply: str) -> Tokens
     sent = 0.0
     for message in messages:
         content = message.get("content") or ""
-        for part in [{"text": content}] if isinstance(content, str) else content:
+        parts: Sequence[Any] = [{"text": content}] if isinstance(content, str) else content
+        for part in parts:
             if "image_url" in part:
                 encoded = part["image_url"]["url"].partition(",")[2]
                 sent += math.prod(Image.open(io.BytesIO(base64.b64decode(encoded))).size) / PIXELS_A_TOKEN

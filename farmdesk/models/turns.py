@@ -51,6 +51,7 @@ class Turns:
         So a queue waits as long as it takes behind a server that works, and fails as one behind one that does not.
         """
         loop = asyncio.get_running_loop()
+        timer: asyncio.TimerHandle
 
         def look() -> None:
             nonlocal timer

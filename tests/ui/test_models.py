@@ -31,7 +31,7 @@ async def test_a_model_is_added_tested_and_given_the_dialect_that_hits(workspace
             await user.click("Test")
             await user.sees("Miss")
             display = page.result.display
-            assert (display.image.width(), display.action.y < display.target[1]) == (1080, True)
+            assert display.action.y < display.test.target[1]
             await user.click("Use qwen3-vl")
             await user.sees("Hit")
             assert "mobile_use" in page.result.reply.toPlainText()

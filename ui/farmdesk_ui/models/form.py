@@ -97,7 +97,8 @@ class _Form(QWidget):
         self._dialect.choose(self._shown.name)
         self._dialect.currentIndexChanged.connect(self._change_dialect)
         self._key_source = Choice(_KEY_SOURCES)
-        self._key_source.choose(saved and ("variable" if saved.key_env else "keyring" if saved.key_entry else "none"))
+        if saved:
+            self._key_source.choose("variable" if saved.key_env else "keyring" if saved.key_entry else "none")
         self._key_source.currentIndexChanged.connect(self._show_key_source)
         self._key = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self._key.setPlaceholderText("Unchanged" if saved and saved.key_entry else "")

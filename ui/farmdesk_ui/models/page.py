@@ -42,9 +42,10 @@ class ModelsPage(Page):
         self._problem, self._job = Notice("alert", "warn"), JobBar(desk)
         self._is_cancelled = False
         self._job.cancel.clicked.connect(self._note_cancellation)
-        self.result = TapResult()
-        self.result.dialect_wanted.connect(lambda dialect: desk.spawn(self._switch(dialect)))
         self._test = Button("Test", "gesture-tap", desk.action(self._try), tip="Ask it for a sample tap", key="Ctrl+T")
+        self._start = Button("Run the test", on=self._test.click)
+        self.result = TapResult(self._start)
+        self.result.dialect_wanted.connect(lambda dialect: desk.spawn(self._switch(dialect)))
         self._reset = Button("Reset count", on=desk.action(self._reset_count), look="link")
         header = Card(
             row(
@@ -124,7 +125,7 @@ class ModelsPage(Page):
 
     async def _try(self) -> None:
         endpoint, self._is_cancelled = self._chosen, False
-        self._test.setEnabled(False)
+        self._allow_test(False)
         self._outcomes.pop(endpoint, None)
         self.result.show_outcome(None)
         try:
@@ -133,8 +134,12 @@ class ModelsPage(Page):
             if not self._is_cancelled:
                 self._outcomes[endpoint] = error
         finally:
-            self._test.setEnabled(True)
+            self._allow_test(True)
         self.result.show_outcome(self._outcomes.get(self._chosen))
+
+    def _allow_test(self, allowed: bool) -> None:
+        self._test.setEnabled(allowed)
+        self._start.setEnabled(allowed)
 
     def _note_cancellation(self) -> None:
         self._is_cancelled = True

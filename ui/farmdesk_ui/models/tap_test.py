@@ -1,12 +1,10 @@
 """A model's test: its tap beside the target, and what it said."""
 
-import textwrap
-
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.actions import SCALE
+from farmdesk.actions import SCALE, Action
 from farmdesk.errors import FarmDeskError
 from farmdesk.service.models.api import TapTest
 from farmdesk_ui.models.words import amount
@@ -27,14 +25,29 @@ _INVITATION = (
 
 
 class TargetView(ScreenView):
-    target = (0, 0, 0, 0)
+    test: TapTest | None = None
+
+    def show_test(self, test: TapTest) -> None:
+        self.test, self._full = test, QImage.fromData(test.picture)
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setMaximumWidth(self.height() * PORTRAIT.width() // PORTRAIT.height() + S)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Shrunk only as it is painted, its small print would break up."""
+        if self.test:
+            height = round(self.room.height() * self.devicePixelRatio())
+            self.show_image(
+                self._full.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation), self.test.action
+            )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        place, (left, top, right, bottom) = self.place, self.target
+        if not self.test:
+            return
+        place, (left, top, right, bottom) = self.place, self.test.target
         across, down = place.width() / SCALE, place.height() / SCALE
         box = QRectF(place.x() + left * across, place.y() + top * down, (right - left) * across, (bottom - top) * down)
         with QPainter(self) as painter:
@@ -46,9 +59,9 @@ class TargetView(ScreenView):
 class TapResult(OrEmpty):
     dialect_wanted = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, start: Button) -> None:
         content = QWidget()
-        super().__init__(content, "gesture-tap", "", "")
+        super().__init__(content, "gesture-tap", "", "", start)
         self.advice.setFixedWidth(440)
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.display, self.reply = TargetView(), Printout("Raw reply", "The reply was empty")
@@ -80,14 +93,11 @@ class TapResult(OrEmpty):
             self.advice.setText(str(outcome or _INVITATION))
 
     def _show(self, test: TapTest) -> None:
-        self.display.target = left, top, right, bottom = test.target
-        self.display.show_frame(test.picture, test.action)
+        self.display.show_test(test)
         self._mark.mark = MARKS["passed" if test.hit else "failed"]
         self._mark.update()
         self._verdict.setText("Hit" if test.hit else "Miss" if test.action else "Unreadable reply")
-        answer = f"The reply means {textwrap.shorten(str(test.action), 120)}." if test.action else ""
-        target = f"The target, in the dashed box, runs from {left}, {top} to {right}, {bottom}."
-        self._where.setText(f"Asked: {test.instruction}. {target} {answer}")
+        self._where.setText(f"Asked: {test.instruction} (the dashed box). {_answer(test.action)}")
         exchange = test.exchange
         figures = [f"{exchange.seconds:.1f} s", f"{exchange.tokens_in:,} tokens in", f"{exchange.tokens_out:,} out"]
         self._figures.setText(" · ".join(figures + [f"cost {amount(exchange.cost)}"] * bool(exchange.cost)))
@@ -96,6 +106,17 @@ class TapResult(OrEmpty):
         self._switch.setText(f"Use {self._better}")
         self._switch.setVisible(bool(self._better))
         # The whole of it is in the raw reply.
-        thought = test.thought if len(test.thought) <= 300 else f"{test.thought[:300]}…"
-        self._thought.say(" ".join(thought.split()))
+        thought = _cut(test.thought, 300)
+        self._thought.say(f"Thought: {thought}" if thought and test.action else thought)
         self.reply.setPlainText(exchange.reply)
+
+
+def _answer(action: Action | None) -> str:
+    if action and action.type == "tap":
+        return f"It tapped at {action.x:.0f}, {action.y:.0f} of {SCALE} (the dot)."
+    return f"It chose to {_cut(str(action), 120)}." if action else ""
+
+
+def _cut(text: str, length: int) -> str:
+    line = " · ".join(filter(None, text.splitlines()))
+    return line if len(line) <= length else f"{line[:length]}…"
