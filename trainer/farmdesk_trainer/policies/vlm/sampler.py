@@ -1,0 +1,98 @@
+"""The phones' copy of a model: actors that play it in its dialect, and record what it sampled."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+import torch
+
+from farmdesk.agents.model_player import ModelPlayer
+from farmdesk.episodes.agent import Decision
+from farmdesk.models.chat import Message, Reply
+from farmdesk.records import Exchange
+from farmdesk.screen import Element, Screen
+from farmdesk.tasks.instances import Instance
+from farmdesk.tasks.model import Task
+from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.policies.protocol import Actor, Policy, PolicyStep, Sample, Sampler
+from farmdesk_trainer.policies.vlm.encoder import Observation
+from farmdesk_trainer.policies.vlm.engine import ServedEngine
+from farmdesk_trainer.policies.vlm.local import LocalEngine
+from farmdesk_trainer.policies.vlm.policy import ModelPolicy
+from farmdesk_trainer.waits import Waits
+
+
+def open_sampler(
+    policy: Policy, config: TrainConfig, folder: Path, waits: Waits, generator: torch.Generator
+) -> Sampler:
+    """It is entered while the policy is not in use."""
+    assert isinstance(policy, ModelPolicy)
+    if config.sampler == "local":
+        return _ModelSampler(policy, LocalEngine(policy, config, generator))
+    from farmdesk_trainer.serving.engine import open_engine
+
+    return _ModelSampler(policy, open_engine(config, folder, waits))
+
+
+class _ModelSampler(NamedTuple):
+    policy: ModelPolicy
+    engine: LocalEngine | ServedEngine
+
+    async def __aenter__(self) -> object:
+        await self.engine.__aenter__()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.engine.__aexit__(*error)
+
+    def actor(self, *, greedy: bool) -> Actor:
+        return _Actor(self, greedy)
+
+    async def publish(self, policy: Policy, version: int) -> None:
+        assert isinstance(policy, ModelPolicy)
+        if isinstance(self.engine, LocalEngine):
+            await self.engine.publish(policy, version)
+        else:
+            await self.engine.publish(policy.write_adapter, version)
+
+    async def ready(self) -> None:
+        await self.engine.ready()
+
+
+class _Actor:
+    # Also for a model that is shown none, as GiGPO groups steps by them.
+    sees_elements = True
+
+    def __init__(self, sampler: _ModelSampler, greedy: bool) -> None:
+        self._sampler, self._greedy = sampler, greedy
+        self.sees_pixels = sampler.policy.speech.sees_pixels
+
+    def unable(self, task: Task) -> str | None:
+        return None
+
+    def begin(self, instance: Instance) -> "_Player":
+        return _Player(self._sampler, self._greedy, instance)
+
+
+class _Player(ModelPlayer):
+    def __init__(self, sampler: _ModelSampler, greedy: bool, instance: Instance) -> None:
+        speech = sampler.policy.speech
+        conversation = speech.conversation(instance.instruction)
+        super().__init__(speech.dialect, conversation, instance.task.step_budget, speech.look, self._generate)
+        self.steps: list[PolicyStep] = []
+        self._sampler, self._greedy = sampler, greedy
+        self._elements: tuple[Element, ...] = ()
+
+    async def decide(self, screen: Screen) -> Decision:
+        self._elements = screen.elements
+        return await super().decide(screen)
+
+    async def _generate(self, messages: Sequence[Message]) -> Reply:
+        messages, began = self._sampler.policy.encoder.plain(messages), monotonic()
+        made = await self._sampler.engine.generate(messages, greedy=self._greedy)
+        # The learner works out the values itself.
+        sample = Sample(made.ids, made.log_probs, value=0)
+        self.steps.append(PolicyStep(Observation(messages, made.prompt_ids), sample, made.version, self._elements))
+        exchange = Exchange(made.text, monotonic() - began, len(made.prompt_ids), len(made.ids))
+        return Reply(made.text, (), "", made.cut_short, exchange)
