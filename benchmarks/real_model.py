@@ -14,6 +14,7 @@ from typing import Any
 
 import yaml
 
+BAD_INPUT = 2
 SCORES = ("episodes", "unscored", "unscored_by_cause", "success_rate", "progress_rate", "false_complete_rate")
 
 
@@ -21,9 +22,10 @@ def measure(given: argparse.Namespace, folder: Path) -> dict[str, Any]:
     def farmdesk(*arguments: object) -> Any:
         command = [sys.executable, "-m", "farmdesk", *map(str, arguments), "--json", f"--workspace={folder / 'w'}"]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
-        if done.returncode:
-            sys.exit(done.returncode)
-        return json.loads(done.stdout)
+        if done.returncode == BAD_INPUT:
+            sys.exit(BAD_INPUT)
+        # A part that fails has said why, and must not take the others' scores with it.
+        return {"failed": True} if done.returncode else json.loads(done.stdout)
 
     def asking(*arguments: object) -> dict[str, Any]:
         """With what the command took."""
@@ -32,7 +34,9 @@ def measure(given: argparse.Namespace, folder: Path) -> dict[str, Any]:
         result = farmdesk(*arguments)
         took_s = round(time.monotonic() - began, 1)
         [usage] = farmdesk("models", "list")
-        figures = {key: result[key] for key in SCORES if key in result} if arguments[0] == "run" else result
+        figures = (
+            {key: result[key] for key in (*SCORES, "failed") if key in result} if arguments[0] == "run" else result
+        )
         return figures | {"wall_s": took_s} | {key: usage[key] for key in ("requests", "tokens_in", "tokens_out")}
 
     settings = {key: value for key, value in vars(given).items() if key not in ("tasks", "episodes") and value}
@@ -71,11 +75,13 @@ def main() -> None:
     parser.add_argument("--episodes", type=int, default=40, help="on which the judge meets the state checks")
     with tempfile.TemporaryDirectory() as folder:
         try:
-            print(json.dumps(measure(parser.parse_args(), Path(folder)), indent=2))
+            scores = measure(parser.parse_args(), Path(folder))
         finally:
             # A run outlives the command that started it.
             stop = [sys.executable, "-m", "farmdesk", "runs", "stop", "--all", f"--workspace={folder}/w"]
             subprocess.run(stop, capture_output=True)
+    print(json.dumps(scores, indent=2))
+    sys.exit(any("failed" in part for part in scores.values()))
 
 
 if __name__ == "__main__":
