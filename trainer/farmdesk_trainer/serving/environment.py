@@ -21,7 +21,12 @@ NEEDED_GB = 20
 INSPECT_TIMEOUT_S = 300
 POLL_S = 0.1
 # The device is empty when a build for GPUs finds none.
-INSPECTION = "import vllm; from vllm.platforms import current_platform as p; print(f'\\nfound {vllm.__version__} {p.device_type}')"
+INSPECTION = """
+import vllm
+from vllm.platforms import current_platform
+print()
+print("found", vllm.__version__, current_platform.device_type)
+"""
 
 
 class Build(NamedTuple):

@@ -1,8 +1,6 @@
 """The vLLM that a run starts for itself."""
 
 import asyncio
-import json
-import math
 import os
 import secrets
 import socket
@@ -18,11 +16,10 @@ from farmdesk.uncut import uncut
 from farmdesk.workspace import Workspace
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.serving.client import Client
-from farmdesk_trainer.serving.environment import Build, check_device, inspect, interpreter
+from farmdesk_trainer.serving.environment import check_device, inspect, interpreter
+from farmdesk_trainer.serving.flags import flags
 from farmdesk_trainer.serving.kept import Kept, cause_in
 
-RANKS = (1, 8, 16, 32, 64, 128, 256)
-"""The only limits that vLLM takes."""
 POLL_S = 0.2
 FIRST_BACKOFF_S = 1.0
 LONGEST_BACKOFF_S = 60.0
@@ -34,41 +31,13 @@ STALLED_START_S = 1800.0
 TAIL_BYTES = 50_000
 
 
-def flags(config: TrainConfig, build: Build) -> list[str]:
-    on_cpu = build.device == "cpu"
-    side = math.isqrt(config.max_pixels) + 1
-    # Without the size, vLLM sets memory aside for the largest images that the model could take.
-    images = {"image": {"count": config.history_images + 1, "width": side, "height": side}, "video": 0}
-    model = Path(config.model).expanduser()
-    return [
-        f"--model={model.absolute() if model.is_dir() else config.model}",
-        f"--served-model-name={config.model}",
-        "--logprobs-mode=processed_logprobs",
-        "--generation-config=vllm",
-        "--enable-lora",
-        f"--max-lora-rank={next(rank for rank in RANKS if rank >= config.lora_rank)}",
-        # Replies of the old adapter and the new one share a batch.
-        "--max-loras=2",
-        "--max-cpu-loras=4",
-        f"--gpu-memory-utilization={config.server_memory}",
-        "--max-model-len=auto",
-        f"--limit-mm-per-prompt={json.dumps(images)}",
-        # Its LoRA kernels for GPUs take only 16 bits.
-        f"--dtype={'float32' if on_cpu and config.precision != 'bf16' else 'bfloat16'}",
-        # With its fixed default, each restart would draw the same random numbers again.
-        f"--seed={secrets.randbelow(2**31)}",
-        "--disable-uvicorn-access-log",
-        *(["--enforce-eager"] if on_cpu else []),
-    ]
-
-
 class Supervisor:
     def __init__(self, config: TrainConfig, folder: Path) -> None:
         self._config = config
         self._workspace = Workspace(folder.parents[1])
         self._log = folder / "vllm.log"
         self._key = Key(secrets.token_urlsafe(32))
-        self._build: Build | None = None
+        self._flags: list[str] = []
         self._has_worked = False
         self._failures = 0
         self._answered_at: float | None = None
@@ -90,9 +59,9 @@ class Supervisor:
         """Until it is cancelled, which ends the server, or gives up."""
         self.why, self._failures = f"vLLM is loading {self._config.model}", 0
         cancelled = threading.Event()
-        self._build = self._build or await uncut(asyncio.to_thread(self._inspect, cancelled), cancelled.set)
-        while self._build:
-            cause = await self._serve(self._build)
+        self._flags = self._flags or await uncut(asyncio.to_thread(self._find_flags, cancelled), cancelled.set)
+        while True:
+            cause = await self._serve()
             self._failures += 1
             if self._failures >= (LATER_TRIES if self._has_worked else FIRST_TRIES):
                 raise FarmDeskError(
@@ -103,20 +72,22 @@ class Supervisor:
             on_end()
             await asyncio.sleep(min(FIRST_BACKOFF_S * 2 ** (self._failures - 1), LONGEST_BACKOFF_S))
 
-    def _inspect(self, cancelled: threading.Event) -> Build | None:
+    def _find_flags(self, cancelled: threading.Event) -> list[str]:
         try:
-            return check_device(inspect(self._workspace, cancelled.is_set))
+            return flags(self._config, check_device(inspect(self._workspace, cancelled.is_set)))
         except FarmDeskError:
             if cancelled.is_set():
-                return None
+                return []
             raise
 
-    async def _serve(self, build: Build) -> str:
+    async def _serve(self) -> str:
         """Returns why it ended."""
         with socket.create_server(("127.0.0.1", 0)) as spare:
             port = spare.getsockname()[1]
         command = [str(interpreter(self._workspace)), "-m", "vllm.entrypoints.openai.api_server"]
-        command += ["--host=127.0.0.1", f"--port={port}", *flags(self._config, build)]
+        command += ["--host=127.0.0.1", f"--port={port}", *self._flags]
+        # With its fixed default, each restart would draw the same random numbers again.
+        command.append(f"--seed={secrets.randbelow(2**31)}")
         with self._log.open("a+b") as log:
             start = log.tell()
             self._log.touch()

@@ -1,0 +1,56 @@
+"""vLLM's options for a run."""
+
+import json
+import math
+from pathlib import Path
+
+from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.policies.vlm.family import model_file, sees_pixels
+from farmdesk_trainer.serving.environment import Build
+
+RANKS = (1, 8, 16, 32, 64, 128, 256)
+"""The only limits that vLLM takes."""
+
+
+def flags(config: TrainConfig, build: Build) -> list[str]:
+    """Blocks, as it reads the model's settings."""
+    on_cpu, folder = build.device == "cpu", Path(config.model)
+    return [
+        f"--model={folder.absolute() if folder.is_dir() else config.model}",
+        f"--served-model-name={config.model}",
+        "--logprobs-mode=processed_logprobs",
+        "--generation-config=vllm",
+        "--enable-lora",
+        f"--max-lora-rank={next(rank for rank in RANKS if rank >= config.lora_rank)}",
+        # Replies of the old adapter and the new one share a batch.
+        "--max-loras=2",
+        "--max-cpu-loras=4",
+        f"--gpu-memory-utilization={config.server_memory}",
+        # The model's whole context, or as much of it as that memory holds.
+        "--max-model-len=auto",
+        # Its LoRA kernels for GPUs take only 16 bits.
+        f"--dtype={'float32' if on_cpu and config.precision != 'bf16' else 'bfloat16'}",
+        "--disable-uvicorn-access-log",
+        *(["--enforce-eager"] if on_cpu else []),
+        *(_for_images(config) if sees_pixels(config) else []),
+    ]
+
+
+def _for_images(config: TrainConfig) -> list[str]:
+    side = math.ceil(math.sqrt(config.max_pixels))
+    # Without a size, vLLM sets memory aside for the largest images that the model could take.
+    limits = {"image": {"count": config.history_images + 1, "width": side, "height": side}, "video": 0}
+    made = [f"--limit-mm-per-prompt={json.dumps(limits)}", "--chat-template-content-format=openai"]
+    # As the learner's encoder does: the two must read a screenshot as the same tokens.
+    if config.max_pixels <= _tile_side(config.model) ** 2:
+        made.append(f"--mm-processor-kwargs={json.dumps({'do_image_splitting': False})}")
+    return made
+
+
+def _tile_side(model: str) -> int:
+    """Of a model that cuts images into tiles, such as SmolVLM. Else 0."""
+    for name in ("preprocessor_config.json", "processor_config.json"):
+        if file := model_file(model, name):
+            settings = json.loads(file.read_bytes())
+            return int((settings.get("image_processor", settings).get("max_image_size") or {}).get("longest_edge", 0))
+    return 0
