@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, or_, select
 
 from farmdesk.errors import BadInput
 from farmdesk.store.database import Database
@@ -33,7 +33,7 @@ class LabelEntries:
         """Each set, its number of items, and how many of them have a label."""
         later = aliased(LabelEntry)
         same_item = (later.label_set == LabelEntry.label_set, later.item == LabelEntry.item)
-        same_voice = (later.settles == LabelEntry.settles, (later.author == LabelEntry.author) | col(later.settles))
+        same_voice = (later.settles == LabelEntry.settles, or_(later.author == LabelEntry.author, later.settles))
         replaced = select(later.id).where(*same_item, *same_voice, col(later.id) > col(LabelEntry.id)).exists()
         standing = select(LabelEntry.label_set, func.count(col(LabelEntry.item).distinct())).where(
             col(LabelEntry.label).is_not(None), ~replaced

@@ -15,6 +15,8 @@ class Taken:
     """By number: the item's name, and its chance."""
     chances: dict[int, float]
     """By number, also of episodes that were not drawn."""
+    is_known: bool
+    """False after a sample was imported, as that does not say what chances the undrawn had."""
 
 
 def taken_from(session: Session, name: str, run_id: str) -> Taken:
@@ -22,7 +24,8 @@ def taken_from(session: Session, name: str, run_id: str) -> Taken:
     items = {number: (item, chance) for number, item, chance in session.exec(rows) if number is not None}
     sampled = session.get(SampledRun, (name, run_id))
     chances = {int(number): chance for number, chance in sampled.chances.items()} if sampled else {}
-    return Taken(items, chances | {number: chance for number, (_, chance) in items.items() if chance})
+    drawn = {number: chance for number, (_, chance) in items.items() if chance}
+    return Taken(items, chances | drawn, all(chance in (1, chances.get(number)) for number, chance in drawn.items()))
 
 
 def record_chances(

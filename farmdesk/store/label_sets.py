@@ -119,7 +119,7 @@ class LabelSets:
         check_set_name(new_name)
         with self._database.write() as session:
             known = find_set(session, name)
-            if new_name != name and session.get(LabelSet, new_name):
+            if new_name != name and session.get(LabelSet, new_name) is not None:
                 raise BadInput(f"There is a label set {new_name!r} already; choose another name")
             known.name = new_name
             for table in _CONTENTS:

@@ -11,6 +11,8 @@ from farmdesk.runs.folder import RunFolder
 from farmdesk.service.labelling.api import Sampling
 from farmdesk.service.labelling.building import SetBuilder
 from farmdesk.service.labelling.sampling import Candidate, Key, draw
+from farmdesk.store.label_sets import NewItem
+from farmdesk.store.label_tables import LabelledItem
 from tests.service.labelling import episode, write_run
 
 
@@ -43,6 +45,15 @@ async def test_a_stratified_sample_records_each_stratums_chance_also_once_topped
     assert await chances(10) == {("fail", 1): 10, ("pass", 0.4): 16}
     assert await service.queue_for_labels("set", "run") == 24
     assert {row.chance for row in rows(service)} == {1}
+
+
+async def test_an_imported_sample_is_not_topped_up_with_guessed_chances(service, rare_failures):
+    await service.queue_for_labels("set", "run", sample := Sampling(method="uniform", size=5))
+    service._label_sets.add("copy", [NewItem(LabelledItem(**row.model_dump())) for row in rows(service)])
+    with pytest.raises(BadInput, match="imported sample of run run"):
+        await service.queue_for_labels("copy", "run", sample)
+    assert await service.queue_for_labels("copy", "run") == 45
+    assert {row.chance for row in rows(service, "copy")} == {1}
 
 
 async def test_a_seed_fixes_the_sample_and_several_runs_are_sampled_as_one(service, workspace, rare_failures):

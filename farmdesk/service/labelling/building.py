@@ -62,6 +62,11 @@ class SetBuilder:
         random = Random(f"{sampling.seed}/{sum(len(source.drawn) for source in self._sources.values())}")
         if sampling.method == "doubtful":
             return self._copy(self._doubtful(sampling.size, random), None)
+        if sampling.method != "all" and (imported := [s.name for s in self._sources.values() if not s.taken.is_known]):
+            raise BadInput(
+                f"Label set {self._name!r} holds an imported sample of run {imported[0]}, so the chances of a further "
+                "one cannot be known; sample into another set, or add all of the run"
+            )
         drawn = draw(self._candidates(sampling), None if sampling.method == "all" else sampling.size, random)
         return self._copy(drawn.picks, drawn)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -69,9 +70,10 @@ class Bench(QWidget):
         self._task = Button("", "file-document-outline", desk.action(self._show_task), look="quiet", tip=tip)
         self._title = heading()
         self._form_area = scrolled(column(self.form, STRETCH))
+        self.stage.moved.connect(self._fit_form)
         head = row(self._title, STRETCH, self._task, self._clear, history, gap=0)
         details = column(head, self._form_area, Rule(), self.opinions)
-        details.setStretchFactor(self._form_area, 1)
+        details.setStretchFactor(self._form_area, 2)
         details.setStretchFactor(self.opinions, 1)
         panes = (left, 18), (middle, 57), (Card(details, margin=M), 25)
         self.setLayout(column(split(desk, f"{self._name}/widths", *panes)))
@@ -207,10 +209,16 @@ class Bench(QWidget):
         self._in_hand = key
         self.items.choose(item)
         self.form.show_answer(self.stage.episode, answer)
+        self._fit_form()
         self.stage.strip.answer = answer
         self.stage.strip.viewport().update()
         self._show_standing(answer)
         self._shelf.stock()
+
+    def _fit_form(self) -> None:
+        """It takes only the height that it needs, and leaves the rest to the verdict."""
+        needed = self.form.heightForWidth(self._form_area.width())
+        self._form_area.setMaximumHeight((needed if needed > 0 else self.form.sizeHint().height()) + S)
 
     def _show_note(self, note: str) -> None:
         if note != self.form.note.toPlainText().strip():
@@ -255,9 +263,11 @@ class Bench(QWidget):
             yield key
             if key in episodes:
                 yield from self.stage.large_frames(episodes[key])
-        for key in filter(episodes.__contains__, keys):
-            yield from thumbs(episodes[key])
-            yield from self.stage.large_frames(episodes[key], around=2 * (key == keys[0]))
+        known = [episodes[key] for key in keys if key in episodes]
+        yield from chain.from_iterable(map(thumbs, known[:2]))
+        if keys[0] in episodes:
+            yield from self.stage.large_frames(episodes[keys[0]], around=1)
+        yield from chain.from_iterable(map(thumbs, known[2:]))
 
     async def _show_task(self) -> None:
         if self._seen and self._seen.verdicts and self._seen.verdicts.task:
@@ -285,8 +295,10 @@ def _wrong_fields(episode: LabelEpisode, answer: Answer, step: int) -> dict[str,
 
 
 def _saved_words(given: Given, seen: LabelEpisode) -> str:
-    words = f"Saved {given.item}: {given.answer.label or 'no label'}"
-    if not (seen.verdicts and given.answer.label):
+    if not given.answer.label:
+        return f"Saved {given.item}, without a label"
+    words = f"Saved {given.item}: {given.answer.label}"
+    if not seen.verdicts:
         return words
     verdict = seen.verdicts.verdict
     return f"{words} · " + (f"the verdict was {verdict}" if verdict else "it has no verdict")

@@ -14,7 +14,7 @@ from farmdesk_ui.widgets.rows import Index, paint_line
 from farmdesk_ui.widgets.screen import PORTRAIT, fitted, paint_screen
 
 THUMB_WIDTH = 160
-_NARROWEST, _CAPTION_PX, _SCROLL_BAR_PX = 76, 20, 12
+_NARROWEST, _CAPTION_PX, _SCROLL_BAR_PX = 64, 20, 12
 
 
 class Filmstrip(QListView):
@@ -52,6 +52,7 @@ class Filmstrip(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def _fit(self) -> None:
         room = self.width() - _SCROLL_BAR_PX

@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QWidget
 from farmdesk.service.labelling.api import ItemVerdicts, LabelEntryView, LabelEpisode
 from farmdesk.tasks.model import Task
 from farmdesk_ui.labels.form import mark_words
+from farmdesk_ui.theme import XS
 from farmdesk_ui.widgets.dialogs import Dialog
 from farmdesk_ui.widgets.task_text import TaskText
+from farmdesk_ui.widgets.text import Text
 from farmdesk_ui.widgets.verdict import Findings, VerdictView
 
 STATES = {"pass": "passed", "fail": "failed", "unsure": "unscored", None: "not yet"}
@@ -30,7 +32,9 @@ class Opinions(VerdictView):
 
     def _add_verdicts(self, verdicts: ItemVerdicts) -> None:
         if verdicts.detail:
-            self.add_note(f"Verdict of {verdicts.judge}" if verdicts.judge else "Verdict")
+            caption = Text(f"Verdict of {verdicts.judge}" if verdicts.judge else "Verdict", "muted", 12, medium=True)
+            caption.setContentsMargins(0, XS, 0, 0)
+            self._lines.addWidget(caption)
             self.add_verdict(verdicts.detail)
             self.add_course(verdicts.detail, (), verdicts.detail.checks)
         else:

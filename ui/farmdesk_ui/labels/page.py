@@ -149,8 +149,8 @@ class LabelsPage(Page):
             self.subtitle.clear()
             self._body.show_content(False)
             return
-        chosen = next((each for each in sets if each.name == desk.recall("labels/set")), sets[0])
-        desk.remember("labels/set", chosen.name)
+        named = {each.name: each for each in sets}
+        chosen = named.get(desk.recall("labels/set")) or named.get(self.bench.queue.seat.label_set) or sets[0]
         if not self._set or self._set.name != chosen.name:
             self._cell = None
         self._set, author, is_state = chosen, author_at(desk), chosen.truth != "people"

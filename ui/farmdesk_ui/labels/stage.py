@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QImage, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -37,6 +37,8 @@ class Stage(QWidget):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__()
         self._shelf = shelf
+        # So that a click on it ends a note.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.episode: LabelEpisode | None = None
         self.position = 0
         self.display = ScreenView()
@@ -78,7 +80,7 @@ class Stage(QWidget):
 
     def show_frames(self) -> None:
         step = self._at(self.position)
-        image = step and (self._image(step, self._width) or self._image(step, THUMB_WIDTH))
+        image = (self._image(step, self._width) or self._image(step, THUMB_WIDTH)) if step else None
         self.display.show_image(image, step.action if step else None)
         if step and step.frame:
             self._trouble.say(self._shelf.errors.get(FrameKey(step.frame, self._width), ""))
