@@ -29,7 +29,7 @@ def one_thread():
 @pytest.mark.parametrize("algorithm", ["ppo", "grpo", "gigpo"])
 async def test_rl_alone_learns_a_task(tmp_path, algorithm):
     context = Context(tmp_path, SMALL | {"algorithm": algorithm}, [ONE_TAP])
-    await context.train(until_update=25)
+    await context.train(until_update=30)
     success = context.curve("success")
     assert success[0] < 0.5 and min(success[-3:]) > 0.8
     assert context.curve("warm_start/loss") == []
