@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import os
 import subprocess
 
 import pytest
@@ -98,13 +97,15 @@ async def test_while_the_judge_is_down_the_run_waits_says_why_and_rewards_nothin
 
 
 async def test_a_verdict_that_cannot_be_read_is_never_a_reward(tmp_path):
-    context = few_phones(Context(tmp_path, TINY | {"judge": "j", "minutes": 0.02}, [UNCHECKED]))
+    context = few_phones(Context(tmp_path, TINY | {"judge": "j"}, [UNCHECKED]))
     with ModelServer("Splendid!") as judge:
         judge.save(context.workspace, "j")
-        await Trainer(context).run()
+        training = asyncio.create_task(Trainer(context).run())
+        await until(lambda: len(context.episodes) >= 8)
+        training.cancel()
+        await asyncio.wait([training])
     assert context.summary["updates"] == 0
-    assert {episode.verdict.cause for episode in context.episodes} <= {"judge"}
-    assert judge.asked
+    assert {episode.verdict.cause for episode in context.episodes} == {"judge"}
 
 
 async def test_a_judge_that_passes_everything_shows_against_the_checks(tmp_path):
@@ -176,7 +177,7 @@ async def test_a_checkpoint_that_cannot_be_written_leaves_the_one_before(tmp_pat
     with pytest.raises(OSError, match="No space"):
         await Trainer(Context(tmp_path, TINY | {"checkpoint_seconds": 1e-9, "warm_start_updates": 0}, [ONE_TAP])).run()
     assert is_sound(tmp_path) == (1, True)
-    assert len(os.listdir(tmp_path / "checkpoints")) == 2
+    assert len(list((tmp_path / "checkpoints").iterdir())) == 2
 
 
 @pytest.fixture
@@ -203,7 +204,7 @@ async def test_on_a_disk_that_really_fills_the_run_says_so_and_resumes_once_ther
     assert (run.state, run.updates) == ("finished", 8)
 
 
-async def test_a_mixed_run_sends_judged_episodes_to_the_bench_and_keeps_its_frames_within_budget(
+async def test_a_mixed_run_sends_judged_episodes_to_the_bench_and_old_frames_are_pruned(
     service, workspace, tmp_path, served_phone
 ):
     await service.add_phone(served_phone)
@@ -212,9 +213,7 @@ async def test_a_mixed_run_sends_judged_episodes_to_the_bench_and_keeps_its_fram
     settings |= {"validation": task_file(tmp_path / "v", OTHER.to_json()), "validation_instances": 1, "judge": "j"}
     with ModelServer(says("pass")) as judge:
         judge.save(workspace, "j")
-        await service.start_run(
-            "training", settings | {"max_updates": 3, "label_share": 1, "frames_budget_mb": 0.01}, "t"
-        )
+        await service.start_run("training", settings | {"max_updates": 3, "label_share": 1}, "t")
         run = await ended(service, "t")
     assert (run.state, run.settings["judge"], run.settings["validation_ids"]) == ("finished", "j@1", ["other"])
     trained = [row for row in (await service.list_episodes("t")).rows if row.stage == "training"]
@@ -223,15 +222,19 @@ async def test_a_mixed_run_sends_judged_episodes_to_the_bench_and_keeps_its_fram
     assert sorted(each.row.number for each in sent) == [row.number for row in trained]
     _, episode = service._label_sets.episode(run.summary["label_set"], sent[0].row.item)
     assert await service.label_frame(episode.frames[0], 100)
-    store = RunStore(workspace.runs / "t")
-    assert store.frames.size() <= 10_000
-    assert all(store.frames.path(frame).exists() for episode in store.episodes() for frame in episode.frames)
     assert find_checkpoint(workspace, "t@best").exists()
+    await service.start_run(
+        "training", TINY | {"phones": "sim:1", "max_updates": 6, "keep_every": 1, "frames_budget_mb": 0.5}, "lean"
+    )
+    assert (await ended(service, "lean")).state == "finished"
+    store = RunStore(workspace.runs / "lean")
+    kept = [episode.summary.kept for episode in store.episodes()]
+    assert (store.frames.size() <= 500_000, kept[0], kept == sorted(kept)) == (True, False, True)
+    assert all(store.frames.path(frame).exists() for episode in store.episodes() for frame in episode.frames)
 
 
 async def test_passed_episodes_are_imitated_but_none_that_a_test_will_play(service, workspace, tmp_path):
-    names = ["Clock", "Contacts", "Settings", "Messages", "clock", "Alpha", "Beta", "Gamma"]
-    task = CLOCK | {"instruction": "Open Clock for {{who}}", "parameters": {"who": {"choices": names}}}
+    task = CLOCK | {"instruction": "Open Clock for {{who}}", "parameters": {"who": {"range": [1, 50]}}}
     await evaluate(service, task_file(tmp_path, task, CLOCK | {"id": "aside"}), agent="reference", repeats=12)
     shown = list(passed_in(RunFolder(workspace, "eval"), {"aside"}))
     assert 0 < len(shown) < 12

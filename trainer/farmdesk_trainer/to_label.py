@@ -24,7 +24,9 @@ class ToLabel:
 
     def send(self) -> None:
         """Blocks."""
-        unsent, self._unsent = self._unsent, []
+        frames, unsent, self._unsent = Frames(self._context.folder / "frames"), self._unsent, []
+        # Only a budget too small for the newest episodes takes their frames this soon.
+        unsent = [each for each in unsent if all(frames.path(frame).exists() for frame in each[1].frames)]
         if not unsent:
             return
         workspace, name = self._context.workspace, self._context.folder.name
@@ -36,4 +38,4 @@ class ToLabel:
         # With a part of the run's id, as a later run may take its name.
         self.label_set = f"{name} judged {manifest.id[:4]}"
         sets = LabelSets(open_workspace(workspace), Frames(workspace.frames))
-        sets.add(self.label_set, items, Frames(self._context.folder / "frames"))
+        sets.add(self.label_set, items, frames)

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from farmdesk.service.views import RunView
+from farmdesk_ui.calibration.corrected import CorrectedRate
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.runs.episodes import Episodes
 from farmdesk_ui.runs.judging import judge_run, unjudged
@@ -42,7 +43,9 @@ class RunsPage(Page):
         self.episodes = Episodes(desk)
         self.setFocusProxy(self.episodes.rows)
         self.rates = {key: Stat(*words) for key, words in _RATES.items()}
-        self._evaluation_scores = holder(row(*self.rates.values(), gap=XL + S))
+        self.corrected = CorrectedRate(desk)
+        success, *others = self.rates.values()
+        self._evaluation_scores = holder(row(success, self.corrected, *others, gap=XL))
         self._held_out = HeldOut()
         self._unscored = Stat("Unscored", "Lost to a phone, an operator, a setup or a judge; never in a rate")
         self._causes = Line(tone="muted", size_px=12)
@@ -109,6 +112,8 @@ class RunsPage(Page):
         self._judge.setVisible(bool(not training and (unjudged(run) or run.summary.get("by_judge"))))
         self._judge.setEnabled(run.state not in LIVE_STATES)
         self._evaluation_scores.setVisible(not training)
+        if not training:
+            self.corrected.show_run(run)
         self._held_out.setVisible(training)
         self._held_out.show_scores(run.summary)
         self._unscored.value.setText(f"{run.unscored:,}")
