@@ -133,6 +133,19 @@ async def test_while_every_phone_is_away_the_run_waits_and_its_minutes_stand_sti
     assert context.waited_for[-1] == ""
 
 
+async def test_simulators_do_not_run_so_far_ahead_that_a_real_phones_episodes_are_dropped(tmp_path):
+    class Slow(LastingPhone):
+        async def observe(self, **how):
+            await asyncio.sleep(0.3)
+            return await super().observe(**how)
+
+    context = Context(tmp_path, TINY | {"max_staleness": 2, "max_updates": 7, "warm_start_updates": 0}, [ONE_TAP])
+    context.phones = [context.phones[0], HeldPhone(Slow("real"))]
+    await Trainer(context).run()
+    assert "real" in {episode.phone_id for episode in context.episodes}
+    assert context.summary["dropped_by_task"] == {}
+
+
 def fail_from(monkeypatch, owner, name, error, call):
     calls, original = [], getattr(owner, name)
 
@@ -213,11 +226,25 @@ async def test_a_mixed_run_sends_judged_episodes_to_the_bench_and_old_frames_are
     settings |= {"validation": task_file(tmp_path / "v", OTHER.to_json()), "validation_instances": 1, "judge": "j"}
     with ModelServer(says("pass")) as judge:
         judge.save(workspace, "j")
-        await service.start_run("training", settings | {"max_updates": 3, "label_share": 1}, "t")
+        await service.start_run("training", settings | {"label_share": 1}, "t")
+
+        async def both_have_played():
+            return (
+                len(
+                    {
+                        row.phone_id
+                        for row in (await service.list_episodes("t", limit=10**4)).rows
+                        if row.stage == "training"
+                    }
+                )
+                == 2
+            )
+
+        await until(both_have_played)
+        await service.stop_run("t")
         run = await ended(service, "t")
-    assert (run.state, run.settings["judge"], run.settings["validation_ids"]) == ("finished", "j@1", ["other"])
-    trained = [row for row in (await service.list_episodes("t")).rows if row.stage == "training"]
-    assert {row.phone_id for row in trained} == {"sim-1", served_phone}
+    assert (run.state, run.settings["judge"], run.settings["validation_ids"]) == ("stopped", "j@1", ["other"])
+    trained = [row for row in (await service.list_episodes("t", limit=10**4)).rows if row.stage == "training"]
     sent = service._label_sets.standings(run.summary["label_set"])
     assert sorted(each.row.number for each in sent) == [row.number for row in trained]
     _, episode = service._label_sets.episode(run.summary["label_set"], sent[0].row.item)

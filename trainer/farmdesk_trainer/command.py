@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from farmdesk.cli.common import run_and_follow
+from farmdesk.cli.common import emit, note, run_and_follow
+from farmdesk.cli.in_process import call
 from farmdesk.errors import BadInput
 
 
@@ -22,6 +23,7 @@ def train(
     judge: Annotated[str | None, Option(help="A model or a judge, for tasks that need one.")] = None,
     validation: Annotated[str | None, Option(help="A task set or file that picks the best checkpoint.")] = None,
     name: Annotated[str | None, Option(help="The run's name.")] = None,
+    check: Annotated[bool, Option("--check", help="Only check memory, disk, phones, server and judge.")] = False,
 ) -> None:
     """Train the built-in policy or a vision-language model, and score it on held-out instances."""
     options = {
@@ -37,7 +39,25 @@ def train(
         "validation": validation,
     }
     given = {key: value for key, value in options.items() if value is not None}
-    run_and_follow("training", (_read_settings(config) if config else {}) | given, name)
+    settings = (_read_settings(config) if config else {}) | given
+    _check(settings, in_full=check)
+    if not check:
+        run_and_follow("training", settings, name)
+
+
+def _check(settings: dict[str, Any], *, in_full: bool) -> None:
+    checked = call(lambda service: service.check_training(settings))
+    problems = checked.at("problem")
+    if in_full:
+        lines = [f"{each.level:8} {each.topic:9} {each.words}" for each in checked.findings]
+        emit({"ok": not problems} | checked.model_dump(), "\n".join(lines + checked.traffic))
+        if problems:
+            raise BadInput("The run would fail; mend each problem, and check again")
+    elif problems:
+        raise BadInput("\n".join(each.words for each in problems))
+    else:
+        for line in (*(f"Warning: {each.words}" for each in checked.at("warning")), *checked.traffic):
+            note(line)
 
 
 def _read_settings(file: Path) -> dict[str, Any]:

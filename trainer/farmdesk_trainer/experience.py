@@ -41,6 +41,8 @@ class Group:
     phase: Phase = "task"
     chores: dict[tuple[Phase, str], list[Rollout]] = field(default_factory=dict)
     """The agent's steps of setup and teardown, by instruction. Each becomes a group of its own."""
+    version: int = 0
+    """The policy's, when it was opened."""
 
     @property
     def steps(self) -> int:
@@ -88,11 +90,11 @@ class Experience:
     async def changed(self) -> None:
         await self._changed.wait()
 
-    def open(self, instance: Instance, size: int) -> Group:
+    def open(self, instance: Instance, size: int, version: int = 0) -> Group:
         self._playing += 1
         self._typical_steps = self._typical_steps or size * instance.task.step_budget / 2
         self._notify()
-        return Group(instance, size, size)
+        return Group(instance, size, size, version=version)
 
     def finish(self, group: Group, rollout: Rollout | None) -> None:
         group.unfinished -= 1

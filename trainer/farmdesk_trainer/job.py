@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import importlib
 import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from farmdesk.workspace import Workspace
 from farmdesk_trainer.preparing import prepared
 
 if TYPE_CHECKING:
+    from farmdesk.service.training.api import Preflight
     from farmdesk_trainer.trainer import Trainer
 
 # The learner's thread gives up the interpreter at every tensor operation. By default it would wait 5 ms to get it back.
@@ -24,6 +26,12 @@ class Training:
 
     def prepare(self, workspace: Workspace, settings: Mapping[str, Any]) -> dict[str, Any]:
         return prepared(workspace, settings).model_dump(mode="json")
+
+    async def preflight(self, workspace: Workspace, settings: Mapping[str, Any], thorough: bool) -> "Preflight":
+        await asyncio.to_thread(importlib.import_module, "farmdesk_trainer.preflight")
+        from farmdesk_trainer.preflight import preflight
+
+        return await preflight(workspace, settings, thorough=thorough)
 
     async def run(self, context: RunContext) -> None:
         if context.settings.get("model") and not self._loading:

@@ -19,7 +19,7 @@ from farmdesk.tasks.instances import Instance, Template
 from farmdesk.tasks.model import Task
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.curriculum import Curriculum
-from farmdesk_trainer.experience import Experience, Group, Rollout
+from farmdesk_trainer.experience import Batch, Experience, Group, Rollout
 from farmdesk_trainer.policies.protocol import Actor, PolicyStep, Sampler, TrainingPlayer
 from farmdesk_trainer.progress import Progress
 from farmdesk_trainer.rewards import Rewards
@@ -27,6 +27,12 @@ from farmdesk_trainer.shaping import Shaping
 from farmdesk_trainer.timesheet import Timesheet
 
 _LOOK_AGAIN_S = 0.25
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Try:
+    group: Group
+    is_real: bool
 
 
 class Rollouts:
@@ -49,7 +55,8 @@ class Rollouts:
         self._agent = _TimedActor(sampler.actor(greedy=False), self.timesheet)
         self._open: dict[Template, Group] = {}
         """The groups that have tries left to start."""
-        self._unfinished = self._unjudged = 0
+        self._unjudged = 0
+        self._under_way: list[_Try] = []
         self._draining = False
 
     async def play(self) -> None:
@@ -61,8 +68,16 @@ class Rollouts:
     async def drain(self) -> None:
         """Begin no more episodes, and wait for those under way."""
         self._draining = True
-        while self._unfinished:
+        while self._under_way:
             await self.experience.changed()
+
+    async def next_batch(self, version: int) -> Batch:
+        """Simulators drive updates so fast that a real phone's every episode would be over age, so they wait for it."""
+        last_chance = version - self._config.max_staleness
+        if any(phone.state for phone in self._context.phones):
+            while any(each.is_real and each.group.version <= last_chance for each in self._under_way):
+                await self.experience.changed()
+        return await self.experience.take(version)
 
     async def _play_on(self, judging: asyncio.TaskGroup, phone: HeldPhone) -> None:
         steward, cleaner, doing = self._context.steward, self._helper(phone, None), self.timesheet.doing
@@ -96,25 +111,25 @@ class Rollouts:
         return judge is not None and self._unjudged >= 2 * (len(self._context.phones) + judge.concurrency)
 
     async def _try(self, phone: HeldPhone, group: Group, claim: ExitStack, judging: asyncio.TaskGroup) -> Trajectory:
-        self._unfinished += 1
+        self._under_way.append(attempt := _Try(group, is_real=not phone.state))
         try:
             with claim:
                 episode = Episode(phone, group.instance, pixels=True, helper=self._helper(phone, group))
                 async with self._context.steward.minding(episode):
                     played, steps, credits = await self._play(episode)
         except asyncio.CancelledError:
-            self._hand_in(group, None)
+            self._hand_in(attempt, None)
             raise
         phone.played()
         if self._rewards.needs_judge(played, for_reward=True):
             self._unjudged += 1
-            judging.create_task(self._judge(group, played, steps, credits))
+            judging.create_task(self._judge(attempt, played, steps, credits))
         else:
-            self._hand_in(group, self._rewards.rollout(played, steps, credits))
+            self._hand_in(attempt, self._rewards.rollout(played, steps, credits))
             await self._record(played)
         return played
 
-    async def _judge(self, group: Group, played: Trajectory, steps: list[PolicyStep], credits: list[float]) -> None:
+    async def _judge(self, attempt: _Try, played: Trajectory, steps: list[PolicyStep], credits: list[float]) -> None:
         truth, rollout = None if played.verdict.cause else played.verdict.outcome is Outcome.PASSED, None
         try:
             played = await self._rewards.judged(played)
@@ -122,10 +137,11 @@ class Rollouts:
             await self._record(played)
         finally:
             self._unjudged -= 1
-            self._hand_in(group, rollout)
+            self._hand_in(attempt, rollout)
 
-    def _hand_in(self, group: Group, rollout: Rollout | None) -> None:
-        self._unfinished -= 1
+    def _hand_in(self, attempt: _Try, rollout: Rollout | None) -> None:
+        self._under_way.remove(attempt)
+        group = attempt.group
         if rollout:
             self.curriculum.note(group.instance.task.id, rollout.success, sum(rollout.rewards))
         self.experience.finish(group, rollout)
@@ -144,7 +160,8 @@ class Rollouts:
             if claim := steward.claim(phone, template := self._templates[place]):
                 self.curriculum.took(place)
                 size = 1 if self._config.algorithm == "ppo" else self._config.group_size
-                self._open[template] = self.experience.open(template.draw(self._progress.next_seed(), "train"), size)
+                instance = template.draw(self._progress.next_seed(), "train")
+                self._open[template] = self.experience.open(instance, size, self._progress.updates)
                 return self._take_try(template), claim
         return None
 

@@ -13,7 +13,6 @@ class ToLabel:
     """Judged episodes are kept by that chance, so every kept one goes."""
 
     def __init__(self, context: RunContext, chance: float) -> None:
-        self.label_set = ""
         self._context, self._chance = context, chance
         self._unsent: list[tuple[int, StoredEpisode]] = []
 
@@ -22,13 +21,13 @@ class ToLabel:
         if is_sampled and is_judgeable(episode):
             self._unsent.append((number, episode))
 
-    def send(self) -> None:
-        """Blocks."""
+    def send(self) -> str | None:
+        """Blocks. Returns the set's name, if it had any to send."""
         frames, unsent, self._unsent = Frames(self._context.folder / "frames"), self._unsent, []
         # Only a budget too small for the newest episodes takes their frames this soon.
         unsent = [each for each in unsent if all(frames.path(frame).exists() for frame in each[1].frames)]
         if not unsent:
-            return
+            return None
         workspace, name = self._context.workspace, self._context.folder.name
         manifest, items = RunFolder(workspace, name).manifest(), []
         for number, episode in unsent:
@@ -36,6 +35,7 @@ class ToLabel:
             row = item_of(f"{name}/{number}", episode, run_id=manifest.id, number=number, chance=self._chance)
             items.append(NewItem(row, episode, name))
         # With a part of the run's id, as a later run may take its name.
-        self.label_set = f"{name} judged {manifest.id[:4]}"
+        label_set = f"{name} judged {manifest.id[:4]}"
         sets = LabelSets(open_workspace(workspace), Frames(workspace.frames))
-        sets.add(self.label_set, items, frames)
+        sets.add(label_set, items, frames)
+        return label_set

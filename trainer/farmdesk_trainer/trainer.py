@@ -183,7 +183,7 @@ class Trainer:
             batch = None
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(1, config.minutes * 60 - progress.seconds)):
-                    batch = await rollouts.experience.take(progress.updates)
+                    batch = await rollouts.next_batch(progress.updates)
             if batch:
                 await uncut(learn(batch))
                 await self._publish()
@@ -208,7 +208,8 @@ class Trainer:
         if progress.best_update is not None:
             await asyncio.to_thread(mark_best, folder, progress.best_update)
         prune(folder, self._config.keep_checkpoints)
-        await asyncio.to_thread(self._to_label.send)
+        if label_set := await asyncio.to_thread(self._to_label.send):
+            self._context.summarise({"label_set": label_set})
         await self._context.prune_frames(round(self._config.frames_budget_mb * 1e6))
 
     async def _save_then_plot(self, points: list[tuple[dict[str, float], float]]) -> None:
@@ -230,8 +231,6 @@ class Trainer:
         off = self._context.steward.switched_off
         switched_off = {each.task.id: off[each.version] for each in self._templates if each.version in off}
         self._context.summarise(progress.summary() | {"switched_off": switched_off})
-        if self._to_label.label_set:
-            self._context.summarise({"label_set": self._to_label.label_set})
 
 
 @asynccontextmanager
