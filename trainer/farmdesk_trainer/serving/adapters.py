@@ -1,6 +1,7 @@
 """A run's adapters on disk. None shares a name or a path with another, as vLLM's prefix cache would go stale."""
 
 import hashlib
+import re
 import secrets
 import shutil
 import stat
@@ -19,14 +20,14 @@ class Adapter(NamedTuple):
 
 class Adapters:
     def __init__(self, run_folder: Path) -> None:
-        self.folder = run_folder / "adapters"
+        self._folder = run_folder / "adapters"
         # The same after a crash, so that the run knows what it left on a server that others use too.
         self._prefix = f"farmdesk-{hashlib.sha256(bytes(run_folder)).hexdigest()[:12]}-"
         self._users: Counter[str] = Counter()
 
     def name(self, version: int) -> Adapter:
         name = f"{self._prefix}v{version}-{secrets.token_hex(4)}"
-        return Adapter(name, self.folder / name, version)
+        return Adapter(name, self._folder / name, version)
 
     @contextmanager
     def using(self, adapter: Adapter) -> Iterator[None]:
@@ -36,12 +37,15 @@ class Adapters:
         finally:
             self._users -= Counter([adapter.name])
 
+    def is_ours(self, name: str) -> bool:
+        return re.fullmatch(rf"{self._prefix}v\d+-\w+", name) is not None
+
     def is_spare(self, name: str, *kept: Adapter | None) -> bool:
         is_kept = any(each and each.name == name for each in kept)
-        return name.startswith(self._prefix) and not is_kept and name not in self._users
+        return self.is_ours(name) and not is_kept and name not in self._users
 
-    def on_disk(self) -> list[str]:
-        return [path.name for path in self.folder.glob(f"{self._prefix}*")]
+    def on_disk(self) -> set[str]:
+        return {path.name for path in self._folder.glob("*")}
 
     def write(self, adapter: Adapter, fill: Callable[[Path], None]) -> None:
         adapter.path.mkdir(parents=True)
@@ -55,4 +59,7 @@ class Adapters:
             raise
 
     def delete(self, name: str) -> None:
-        shutil.rmtree(self.folder / name, ignore_errors=True)
+        shutil.rmtree(self._folder / name, ignore_errors=True)
+
+    def delete_all(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)

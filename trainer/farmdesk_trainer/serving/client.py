@@ -19,6 +19,7 @@ SHORT_TIMEOUT_S = 10.0
 TOKEN_TIMEOUT_S = 60.0
 LOAD_TIMEOUT_S = 120.0
 REPLY_TIMEOUT_S = 900.0
+CANDIDATES = 6
 TOO_LONG = r"maximum (context|model) length"
 # What is left out falls to the server's defaults, which a model's own files can set.
 UNSHAPED = {
@@ -102,7 +103,7 @@ class Client:
     async def one_token(self, model: str, temperature: float = 1) -> Sampled:
         messages = [{"role": "user", "content": "Name a colour."}]
         return await self._complete(
-            model, messages, TOKEN_TIMEOUT_S, temperature=temperature, max_tokens=1, top_logprobs=5
+            model, messages, TOKEN_TIMEOUT_S, temperature=temperature, max_tokens=1, top_logprobs=CANDIDATES
         )
 
     async def load(self, name: str, path: Path, base: str) -> None:
@@ -163,7 +164,8 @@ class Client:
             tuple(token.logprob for token in reply.tokens),
             self._key.out_of_reply(reply.text or ""),
             reply.finish_reason == "length",
-            tuple(candidate.logprob for candidate in reply.tokens[0].top_logprobs),
+            # vLLM gives the sampled token the place of the last candidate, however unlikely it was.
+            tuple(sorted((each.logprob for each in reply.tokens[0].top_logprobs), reverse=True)[: CANDIDATES - 1]),
         )
 
     async def _send(self, path: str, body: Mapping[str, Any] | None, timeout_s: float) -> str | Failure:

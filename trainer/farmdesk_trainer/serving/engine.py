@@ -1,8 +1,6 @@
 """Replies from vLLM, always of the adapter that was last published, whatever befalls the server."""
 
 import asyncio
-import shutil
-import weakref
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -27,7 +25,7 @@ RETRY_S = 0.5
 
 
 def open_engine(config: TrainConfig, folder: Path, waits: Waits) -> ServedEngine:
-    """`folder` is the run's. Nothing starts before `async with`."""
+    """`folder` is the run's. Leaving `async with` frees the server and the adapters, so publish after entering."""
     return _Engine(config, folder.absolute(), waits)
 
 
@@ -38,8 +36,6 @@ class _Engine:
         self._config, self._waits = config, waits
         self._server = Client.of(config) if config.server_url else Supervisor(config, folder)
         self._adapters = Adapters(folder)
-        # The last adapter outlasts a pause, but not the run.
-        weakref.finalize(self, shutil.rmtree, self._adapters.folder, ignore_errors=True)
         self._published: Adapter | None = None
         self._loaded: Adapter | None = None
         self._is_up = False
@@ -149,14 +145,15 @@ class _Engine:
         self._loaded = adapter
         if client is self._client():
             self._go_up()
-        for name in names:
-            if self._adapters.is_spare(name, self._loaded, self._published):
-                await client.unload(name)
-        await self._delete_spare(self._loaded, self._published)
+        await self._sweep(client, names)
 
-    async def _delete_spare(self, *kept: Adapter | None) -> None:
-        for name in [name for name in self._adapters.on_disk() if self._adapters.is_spare(name, *kept)]:
-            await asyncio.to_thread(self._adapters.delete, name)
+    async def _sweep(self, client: Client, served: set[str]) -> None:
+        """A folder goes only after its adapter, as vLLM reads one again when it has had to evict it."""
+        for name in served | self._adapters.on_disk():
+            if self._adapters.is_spare(name, self._loaded, self._published):
+                if name in served:
+                    await client.unload(name)
+                await asyncio.to_thread(self._adapters.delete, name)
 
     async def _close(self) -> None:
         for task in self._tasks:
@@ -166,12 +163,13 @@ class _Engine:
         if isinstance(client := self._server, Client):
             with suppress(FarmDeskError):
                 for card in await client.cards():
-                    if self._adapters.is_spare(card.id):
+                    if self._adapters.is_ours(card.id):
                         await client.unload(card.id)
-        self._is_up, self._why, self._loaded = False, "vLLM is not in use while the run is paused", None
+        self._is_up, self._why = False, "vLLM is not in use while the run is paused"
+        self._loaded = self._published = None
         self._waiting.close()
         self._announce()
-        await self._delete_spare(self._published)
+        await asyncio.to_thread(self._adapters.delete_all)
 
     def _client(self) -> Client:
         client = self._server if isinstance(self._server, Client) else self._server.client

@@ -16,6 +16,7 @@ from farmdesk.workspace import Workspace, replacing
 from farmdesk_trainer.serving.kept import Kept, cause_in
 
 REQUIREMENT = "vllm>=0.32,<0.37"
+"""0.37 is to drop the module that the supervisor starts."""
 VARIABLE = "FARMDESK_VLLM_PYTHON"
 NEEDED_GB = 20
 INSPECT_TIMEOUT_S = 300

@@ -52,9 +52,9 @@ class Kept:
 
 def cause_in(output: str, status: int) -> str:
     """Of a program's end. vLLM's last error only points to an earlier one, which is that of its worker."""
+    if status < 0:
+        return f"it was ended by signal {-status}, as happens when memory runs out"
     errors = re.findall(r"\b(\w*(?:Error|Exception|error): .+(?:\n +Value error, .+)?)", output)
     telling = [each for each in errors if not re.search("root cause|see stack trace", each, re.IGNORECASE)]
-    if status < 0 and not telling:
-        return f"it was ended by signal {-status}, as happens when memory runs out"
     last = (telling or output.strip().splitlines() or [f"it ended with status {status}"])[-1]
     return " ".join(last.split())[:QUOTED_CHARACTERS]
