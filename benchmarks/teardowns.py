@@ -19,6 +19,7 @@ from farmdesk.episodes.agent import Player
 from farmdesk.phones.protocol import ShellOutput
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Trajectory
+from farmdesk.runs.crew import Crew
 from farmdesk.runs.dispatch import Dispatch, Order
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.steward import Steward
@@ -85,7 +86,8 @@ async def measure(workspace: Workspace, recovers: float | None) -> dict[str, Any
     async def count(played: Trajectory) -> None:
         counts[f"{played.phase}_{played.verdict.cause or played.verdict.outcome}"] += 1
 
-    context, template = SimpleNamespace(phones=phones, steward=steward, show=lambda *_: None), Template(task)
+    template, on_each = Template(task), Crew(phones).on_each_phone
+    context = SimpleNamespace(phones=phones, on_each_phone=on_each, steward=steward, show=lambda *_: None)
     orders = [Order(template, seed) for seed in range(EPISODES)]
     work, usable = asyncio.create_task(Dispatch(context, Untrained(rng), "all", count).play_all(orders, None)), []
     while not (await asyncio.wait([work], timeout=0.05))[0]:

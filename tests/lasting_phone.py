@@ -8,6 +8,7 @@ from farmdesk.agents.baselines import Reference
 from farmdesk.episodes.agent import Decision
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.simulated import SimPhone
+from farmdesk.runs.crew import Crew
 from farmdesk.runs.dispatch import Dispatch, Order
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.steward import Steward
@@ -106,7 +107,10 @@ def dispatch(workspace, phones, tasks, seeds=1, agent=None, patience_s=None, tag
 
     tasks = [Task(**task) for task in tasks]
     held = [phone if isinstance(phone, HeldPhone) else HeldPhone(phone) for phone in phones]
-    context = SimpleNamespace(phones=held, show=lambda *_: None, steward=steward_for(workspace, held, tasks, tags))
+    crew, steward = Crew(held), steward_for(workspace, held, tasks, tags)
+    context = SimpleNamespace(
+        phones=crew.phones, on_each_phone=crew.on_each_phone, show=lambda *_: None, steward=steward
+    )
     templates = [Template(task) for task in tasks]
     orders = [Order(template, seed) for seed in range(seeds) for template in templates]
     return played, asyncio.create_task(

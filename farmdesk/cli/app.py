@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from farmdesk.cli import approvals, guard, judges, labels, models, phones, runs, sim, tasks
+from farmdesk.cli import approvals, calibration, guard, judges, labels, models, phones, runs, sim, tasks, tensorboard, transfer
 from farmdesk.cli.common import emit, note, options
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.plugins import load_plugin, plugin_names
@@ -40,7 +40,8 @@ class Root(TyperGroup):
 
 app = typer.Typer(cls=Root, add_completion=False)
 app.command()(runs.run)
-for group in (phones, sim, tasks, runs, models, guard, approvals, judges, labels):
+runs.app.command()(tensorboard.tensorboard)
+for group in (phones, sim, tasks, runs, models, guard, approvals, judges, labels, calibration, transfer):
     app.add_typer(group.app, name=group.__name__.rpartition(".")[2])
 
 

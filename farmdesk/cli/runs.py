@@ -12,7 +12,7 @@ from farmdesk.errors import BadInput, FarmDeskError
 
 if TYPE_CHECKING:
     from farmdesk.service.runs import RunOperations
-    from farmdesk.service.views import RunView
+    from farmdesk.service.views import ChangedPhones, RunView
 
 app = typer.Typer(help="List, steer, export and delete runs.", no_args_is_help=True)
 
@@ -23,7 +23,7 @@ RunName = Annotated[str, typer.Argument(metavar="RUN")]
 def run(
     tasks: Annotated[str, typer.Option(metavar="SET_OR_FILE", help="A task set, or a YAML file.")],
     agent: Annotated[str, typer.Option(help="idle, random, reference, model:NAME or policy:RUN[@UPDATE].")],
-    phones: Annotated[str, typer.Option(metavar="sim:N|ID,ID", help="N new simulators, or listed phones.")],
+    phones: Annotated[str, typer.Option(metavar="sim:N,ID,ID", help="N new simulators, listed phones, or both.")],
     judge: Annotated[str, typer.Option(metavar="MODEL", help="A model or a judge, for tasks that need one.")] = "",
     repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
@@ -33,7 +33,7 @@ def run(
 ) -> None:
     """Evaluate an agent: play each task once for each repeat."""
     settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
-    _name_hosts(agent if ":" in agent else "", judge)
+    name_hosts(agent if ":" in agent else "", judge)
     run_and_follow("evaluation", settings | {"judge": judge, "patience_s": patience}, name)
 
 
@@ -50,6 +50,8 @@ def list_runs() -> None:
 def show(name: RunName) -> None:
     """Show a run's state, settings and result so far."""
     data = _call(lambda runs: runs.get_run(name)).model_dump(mode="json")
+    if data["kind"] == "evaluation" and data["state"] in ("finished", "stopped"):
+        data["corrected"] = call(lambda service: service.corrected_rate(name)).model_dump(mode="json")
     if not options.json:
         settings, summary = data.pop("settings"), data.pop("summary")
         data |= summary | {"settings": settings}
@@ -83,6 +85,18 @@ def stop(
         emit({"stopped": stopped}, f"Stopped {', '.join(stopped)}" if stopped else "No run was going")
 
 
+@app.command()
+def add_phones(name: RunName, phones: Annotated[str, typer.Argument(metavar="sim:N,ID,ID")]) -> None:
+    """Give a run more phones: N new simulators, listed phones, or both."""
+    _emit_change(_call(lambda runs: runs.add_run_phones(name, phones)), "joined")
+
+
+@app.command()
+def remove_phones(name: RunName, phones: Annotated[str, typer.Argument(metavar="sim:N,ID,ID")]) -> None:
+    """Take phones out of a run: N of its own simulators, listed phones, or both. Their episodes are dropped."""
+    _emit_change(_call(lambda runs: runs.remove_run_phones(name, phones)), "left")
+
+
 @app.command("judge")
 def judge_run(
     name: RunName,
@@ -90,7 +104,7 @@ def judge_run(
     every: Annotated[bool, typer.Option("--all", help="Also those that a judge has scored.")] = False,
 ) -> None:
     """Judge the episodes of an ended run that lack a judgement."""
-    _name_hosts("", judge)
+    name_hosts("", judge)
     result = call(lambda service: service.judge_run(name, judge, every))
     emit_fields({"run": name, "judge": result.judge, "judged": result.judged} | result.run.summary)
     if result.faults:
@@ -126,7 +140,7 @@ def _call(operation: Callable[["RunOperations"], Coroutine[Any, Any, R]]) -> R:
     return asyncio.run(operation(RunOperations(current_workspace())))
 
 
-def _name_hosts(agent: str, judge: str) -> None:
+def name_hosts(agent: str, judge: str) -> None:
     if agent or judge:
         for host, roles in call(lambda service: service.screenshot_hosts(agent, judge)).items():
             note(f"Screenshots go to {host}, for the {' and the '.join(roles)}")
@@ -136,6 +150,14 @@ def _check_workspace() -> None:
     from farmdesk.store.workspace_store import open_workspace
 
     open_workspace(current_workspace())
+
+
+def _emit_change(view: "ChangedPhones", verb: str) -> None:
+    emit(view.model_dump(), f"{view.run}: {len(view.changed):,} {verb}, and it has {len(view.phones):,}")
+    if view.leaving:
+        note(f"Still being torn down, and free after that: {', '.join(view.leaving)}")
+    if not view.phones:
+        note("The run waits until `farmdesk runs add-phones` gives it a phone")
 
 
 def _emit_state(view: "RunView") -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -14,15 +14,18 @@ from farmdesk.episodes.inbox import Inbox
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Trajectory, Verdict
 from farmdesk.runs.board import Board
+from farmdesk.runs.crew import Work
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.held_phone import HeldPhone
-from farmdesk.runs.phones import opened_phones
+from farmdesk.runs.leasing import Leases
+from farmdesk.runs.muster import Muster
 from farmdesk.runs.recorder import Recorder
 from farmdesk.runs.status import Status
 from farmdesk.runs.steward import Steward
 from farmdesk.screen import Screen
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.run_store import Plotted, RunStore
+from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.traces import Traces
 from farmdesk.store.workspace_store import open_workspace
 from farmdesk.tasks.model import Task
@@ -35,20 +38,22 @@ class Context:
     folder: Path
     settings: Mapping[str, Any]
     tasks: Sequence[Task]
-    phones: Sequence[HeldPhone]
+    muster: Muster
     steward: Steward
     status: Status
     board: Board
     recorder: Recorder
     inbox: Inbox
 
-    async def on_each_phone(self, work: Callable[[HeldPhone], Coroutine[Any, Any, None]]) -> None:
-        async with asyncio.TaskGroup() as group:
-            for phone in self.phones:
-                group.create_task(work(phone))
+    @property
+    def phones(self) -> Sequence[HeldPhone]:
+        return self.muster.crew.phones
+
+    async def on_each_phone(self, work: Work) -> None:
+        await self.muster.crew.on_each_phone(work)
 
     def wait(self, why: str) -> None:
-        self.status.waiting = why
+        self.muster.wait(why)
 
     def show(self, phone: Phone, instruction: str, screen: Screen, action: Action | None) -> None:
         if screen.picture:
@@ -91,21 +96,17 @@ class Context:
 
 
 @asynccontextmanager
-async def opened_context(folder: RunFolder, status: Status, board: Board) -> AsyncIterator[Context]:
+async def opened_context(folder: RunFolder, leases: Leases, status: Status, board: Board) -> AsyncIterator[Context]:
     manifest = folder.manifest()
     store = await asyncio.to_thread(RunStore, folder.path, "rw")
     status.outcomes = await asyncio.to_thread(store.outcomes)
     tasks = [Task.model_validate(task) for task in manifest.tasks]
-    workspace, tags = folder.workspace, {phone.id: phone.tags for phone in manifest.phones}
-    traces = Traces(await asyncio.to_thread(open_workspace, workspace))
-    steward = Steward(workspace, traces, folder.holder_name, tasks, tags)
+    workspace = folder.workspace
+    database = await asyncio.to_thread(open_workspace, workspace)
+    steward = Steward(workspace, Traces(database), folder.holder_name, tasks, {})
     inbox = Inbox(folder.holder_name, partial(setattr, status, "requests"))
-    async with opened_phones(folder, manifest.phones, status.away) as phones:
-        with Recorder(folder, store, status) as recorder:
-            context = Context(
-                workspace, folder.path, manifest.settings, tasks, phones, steward, status, board, recorder, inbox
+    with Recorder(folder, store, status) as recorder:
+        async with Muster(folder, SavedPhones(database), leases, steward, status, board, recorder) as muster:
+            yield Context(
+                workspace, folder.path, manifest.settings, tasks, muster, steward, status, board, recorder, inbox
             )
-            for phone in phones:
-                if phone.kind == "sim":
-                    context.show(phone, "", await phone.observe(elements=False, pixels=True), None)
-            yield context

@@ -63,7 +63,7 @@ async def survey(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[P
 
 def distinct(phones: Sequence[PlannedPhone]) -> list[PlannedPhone]:
     """A run's own simulators are all alike."""
-    return [phone for number, phone in enumerate(phones) if not (phone.owned and number)]
+    return [phone for phone in phones if phone.owned][:1] + [phone for phone in phones if not phone.owned]
 
 
 async def require_playable(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[PlannedPhone]) -> None:
@@ -73,6 +73,11 @@ async def require_playable(workspace: Workspace, tasks: Sequence[Task], phones: 
             f"Task {task.id} needs a phone's state, which {phones[0].id} does not offer; use a simulator, "
             "or add a served one with `farmdesk phones add ADDRESS --attach-state`"
         )
+    await require_useful(workspace, tasks, phones)
+
+
+async def require_useful(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[PlannedPhone]) -> None:
+    """One of them has what one of the tasks needs."""
     table = await survey(workspace, tasks, distinct(phones))
     lacks = [each.reason for row in table.values() for each in row if each and each.cause is Cause.NO_PHONE]
     if len(lacks) == sum(map(len, table.values())):

@@ -1,4 +1,4 @@
-"""Playing a list of instances across a run's phones, while phones are lost and come back."""
+"""Playing a list of instances across a run's phones, while phones join and leave, are lost and come back."""
 
 import asyncio
 from collections import deque
@@ -70,7 +70,7 @@ class Dispatch:
         """When each episode since the model last answered was lost."""
         self._waiting: deque[Order] = deque()
         self._changed = asyncio.Event()
-        self._sound = {phone.id for phone in context.phones}
+        self._sound: set[str] = set()
         self._idle: set[str] = set()
         self._stuck_s, self._looked_at = 0.0, monotonic()
 
@@ -81,17 +81,16 @@ class Dispatch:
         """
         self._waiting.extend(orders)
         self.left = len(self._waiting)
-        phones = self._context.phones
+        self._sound = {phone.id for phone in self._context.phones}
         async with asyncio.TaskGroup() as group:
-            workers = [group.create_task(self._play_on(phone)) for phone in phones]
+            playing = group.create_task(self._context.on_each_phone(self._play_on))
             while self.left and not self._has_given_up(patience_s):
                 await asyncio.sleep(_LOOK_EVERY_S)
-                if self._sound <= self._idle and not self._steward.expects_to_clean(self._sound_phones):
+                if self._context.phones and self._is_still and not self._steward.expects_to_clean(self._sound_phones):
                     await self._write_off()
-            for worker in workers:
-                worker.cancel()
+            playing.cancel()
         if self.left:
-            fault = next((phone.fault for phone in phones if phone.fault), "")
+            fault = next((phone.fault for phone in self._context.phones if phone.fault), "")
             raise FarmDeskError(
                 f"Every phone that could go on was lost, with {self.left} episodes left to play ({fault}). "
                 "Bring one back, and resume the run"
@@ -101,10 +100,14 @@ class Dispatch:
     def _sound_phones(self) -> list[HeldPhone]:
         return [phone for phone in self._context.phones if phone.id in self._sound]
 
+    @property
+    def _is_still(self) -> bool:
+        return all(phone.id in self._idle for phone in self._sound_phones)
+
     def _has_given_up(self, patience_s: float | None) -> bool:
         """Time counts while nothing is played for want of a lost phone, and anew once an episode gets to its end."""
         phones, now = self._context.phones, monotonic()
-        is_stuck = self._sound <= self._idle and any(phone.fault for phone in phones)
+        is_stuck = self._is_still and any(phone.fault for phone in phones)
         if is_stuck and not any(phone.taken_over for phone in phones) and not self._awaits_a_turn():
             self._stuck_s += now - self._looked_at
         self._looked_at = now
@@ -126,6 +129,8 @@ class Dispatch:
             self._operator,
             self._judge,
         )
+        # It may have left while it was idle, and joined again.
+        self._idle.discard(phone.id)
         while True:
             await phone.ready(partial(self._prepare, phone, helper))
             if taken := self._order_for(phone):
@@ -164,14 +169,19 @@ class Dispatch:
         return any(not self._steward.obstacle(phone, order.template) for phone in fresh)
 
     async def _play(self, phone: HeldPhone, helper: Helper, order: Order, claim: ExitStack) -> None:
-        with claim:
-            episode = episode_for(phone, order.template.draw(order.seed, self._split), helper, pixels=True)
-            async with self._steward.minding(episode):
-                trajectory = await play_through(episode, helper)
-        phone.played()
-        if phone.fault:
-            self._sound.discard(phone.id)
-        await self._on_played(trajectory)
+        try:
+            with claim:
+                episode = episode_for(phone, order.template.draw(order.seed, self._split), helper, pixels=True)
+                async with self._steward.minding(episode):
+                    trajectory = await play_through(episode, helper)
+            phone.played()
+            if phone.fault:
+                self._sound.discard(phone.id)
+            await self._on_played(trajectory)
+        except asyncio.CancelledError:
+            # The phone may be leaving, while the others go on.
+            self._waiting.appendleft(order)
+            raise
         if trajectory.verdict.cause is not Cause.PHONE:
             self._stuck_s = 0
         if self._model_ready and trajectory.verdict.cause is Cause.MODEL and order.tries < MOST_TRIES:

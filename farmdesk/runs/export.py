@@ -14,6 +14,8 @@ def write_zip(folder: RunFolder, file: BinaryIO) -> None:
     frames: set[str] = set()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("manifest.json", manifest.model_dump_json(indent=2))
+        if folder.phones_file.exists():
+            archive.write(folder.phones_file, folder.phones_file.name)
         summary = {"run": folder.name, "state": status.state} | status.summary
         archive.writestr("summary.json", json.dumps(summary, indent=2))
         archive.writestr("curves.csv", to_csv(Plotted._fields, store.points().points))

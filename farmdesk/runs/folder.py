@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from farmdesk.errors import BadInput
 from farmdesk.phones.leases import Lease
-from farmdesk.runs.manifest import FORMAT, Manifest
+from farmdesk.runs.manifest import FORMAT, Manifest, PhoneChange, PlannedPhone
 from farmdesk.runs.status import ENDED, Status
 from farmdesk.workspace import Workspace, replacing
 
 HOLDER_PREFIX = "run "
+_CHANGES = TypeAdapter(list[PhoneChange])
 _NAME = re.compile(r"\w(?:[\w. +=-]{0,58}[\w+=-])?")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -54,6 +57,10 @@ class RunFolder:
         return self.path / "status.json"
 
     @property
+    def phones_file(self) -> Path:
+        return self.path / "phones.json"
+
+    @property
     def control_file(self) -> Path:
         return self.path / "control.json"
 
@@ -81,6 +88,30 @@ class RunFolder:
 
     def manifest(self) -> Manifest:
         return _read_manifest(self.manifest_file, self.manifest_file.stat().st_mtime_ns)
+
+    def phones(self) -> list[PlannedPhone]:
+        """Those of the manifest, less those that have left, and with those that have joined."""
+        phones = {phone.id: phone for phone in self.manifest().phones}
+        for change in self.phone_changes():
+            phones |= {phone.id: phone for phone in change.joined}
+            for phone_id in change.left:
+                phones.pop(phone_id, None)
+        return list(phones.values())
+
+    def phones_ever(self) -> list[PlannedPhone]:
+        return [*self.manifest().phones, *(phone for change in self.phone_changes() for phone in change.joined)]
+
+    def phone_changes(self) -> list[PhoneChange]:
+        if not self.phones_file.exists():
+            return []
+        # The file only grows, so its size tells two changes apart where the clock may not.
+        stat = self.phones_file.stat()
+        return _read_changes(self.phones_file, (stat.st_mtime_ns, stat.st_size))
+
+    def add_phone_change(self, change: PhoneChange) -> None:
+        changes = [*self.phone_changes(), change]
+        with replacing(self.phones_file) as file:
+            file.write(_CHANGES.dump_json(changes, indent=2))
 
     def status(self) -> Status:
         """As the run wrote it, unless its process has died since."""
@@ -119,6 +150,14 @@ def _read_manifest(path: Path, _modified_ns: int) -> Manifest:
             raise BadInput(f"Run {path.parent.name} is from a newer release of FarmDesk; upgrade FarmDesk to open it")
         return Manifest.model_validate(data)
     except (ValueError, KeyError, TypeError):
+        raise _damaged(path) from None
+
+
+@lru_cache(maxsize=256)
+def _read_changes(path: Path, _version: tuple[int, int]) -> list[PhoneChange]:
+    try:
+        return _CHANGES.validate_json(path.read_bytes())
+    except ValueError:
         raise _damaged(path) from None
 
 

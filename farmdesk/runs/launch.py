@@ -8,12 +8,13 @@ import subprocess
 import sys
 import threading
 import uuid
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import count
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones.leases import Held, Lease, phone_lease
@@ -24,7 +25,7 @@ from farmdesk.runs.coverage import require_playable
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.job import Job
 from farmdesk.runs.manifest import Manifest, PlannedPhone
-from farmdesk.runs.phones import plan_phones
+from farmdesk.runs.phones import plan_phones, require_distinct
 from farmdesk.runs.scores import Scores
 from farmdesk.runs.status import ENDED, Status
 from farmdesk.store.episodes import stored_form
@@ -41,6 +42,14 @@ POLL_S = 0.02
 RECORDED_PACKAGES = ("farmdesk", "pillow", "torch")
 
 
+class Queued(NamedTuple):
+    name: str
+    kind: str
+    settings: Mapping[str, Any]
+    files: Path
+    """What its folder is to hold from the start."""
+
+
 async def start(workspace: Workspace, kind: str, settings: Mapping[str, Any], name: str | None) -> RunFolder:
     """Returns once the run's process answers. Bad input is refused before the run's folder is made."""
     if kind not in (kinds := await asyncio.to_thread(plugin_names, "jobs")):
@@ -52,10 +61,26 @@ async def start(workspace: Workspace, kind: str, settings: Mapping[str, Any], na
         with await _take_launch_lock(folder):
             # Another command may have taken the name while this one planned.
             if not folder.path.exists():
-                await asyncio.to_thread(_require_free_phones, workspace, manifest)
+                await asyncio.to_thread(require_free_phones, workspace, manifest.phones)
                 await asyncio.to_thread(_create, folder, manifest)
                 await _spawn(folder)
                 return folder
+
+
+async def start_in_turn(workspace: Workspace, runs: Sequence[Queued], about: str, queue: str) -> None:
+    """They play one at a time, the first of them first. If one is refused, none is made."""
+    folders = [await asyncio.to_thread(_unused_folder, workspace, run.kind, run.name) for run in runs]
+    manifests = [await _plan(folder, run.kind, run.settings) for folder, run in zip(folders, runs, strict=True)]
+    with ExitStack() as locks:
+        for folder, manifest in zip(folders, manifests, strict=True):
+            manifest.queue, manifest.about = queue, about
+            locks.enter_context(await _take_launch_lock(folder))
+            _unused_folder(workspace, manifest.kind, folder.name)
+            await asyncio.to_thread(require_free_phones, workspace, manifest.phones)
+        for folder, manifest, run in zip(folders, manifests, runs, strict=True):
+            await asyncio.to_thread(_create, folder, manifest, lambda _: Status(queued=True), run.files)
+        await _spawn(folders[0])
+        await asyncio.gather(*map(_spawn, folders[1:]))
 
 
 async def restart(folder: RunFolder) -> None:
@@ -63,6 +88,7 @@ async def restart(folder: RunFolder) -> None:
     with await _take_launch_lock(folder):
         # If it has not, another command has just restarted it.
         if await _has_exited(folder):
+            await require_distinct(folder.workspace, await asyncio.to_thread(folder.phones))
             await asyncio.to_thread(_reopen, folder)
             await _spawn(folder)
 
@@ -140,11 +166,18 @@ async def _manifest(kind: str, settings: dict[str, Any], phones: list[PlannedPho
     )
 
 
-def _create(folder: RunFolder, manifest: Manifest, fill: Callable[[RunStore], Status] = lambda _: Status()) -> None:
+def _create(
+    folder: RunFolder,
+    manifest: Manifest,
+    fill: Callable[[RunStore], Status] = lambda _: Status(),
+    files: Path | None = None,
+) -> None:
     """Built aside and then renamed, so that a run's folder is always whole."""
     draft = folder.path.with_name(f".new-{manifest.id}")
     draft.mkdir(parents=True)
     try:
+        for source in files.iterdir() if files else ():
+            shutil.copyfile(source, draft / source.name)
         status = fill(RunStore(draft, "rwc"))
         for path, content in ((folder.status_file, status), (folder.manifest_file, manifest)):
             with replacing(draft / path.name) as file:
@@ -155,16 +188,18 @@ def _create(folder: RunFolder, manifest: Manifest, fill: Callable[[RunStore], St
 
 
 def _reopen(folder: RunFolder) -> None:
-    _require_free_phones(folder.workspace, folder.manifest())
+    if not (queued := bool(folder.manifest().queue)):
+        require_free_phones(folder.workspace, folder.phones())
     if not os.access(folder.path, os.W_OK):
         raise BadInput(f"Run {folder.name} cannot be resumed, as {folder.path} is not writable; fix that")
     RunStore(folder.path, "rw")
     folder.control_file.unlink(missing_ok=True)
-    folder.write_status(folder.status().model_copy(update={"state": "starting", "pid": None, "error": ""}))
+    anew = {"state": "starting", "pid": None, "error": "", "queued": queued}
+    folder.write_status(folder.status().model_copy(update=anew))
 
 
-def _require_free_phones(workspace: Workspace, manifest: Manifest) -> None:
-    for phone in manifest.phones:
+def require_free_phones(workspace: Workspace, phones: Iterable[PlannedPhone]) -> None:
+    for phone in phones:
         if not phone.owned and (holder := phone_lease(workspace, phone.id).holder()):
             raise Held(f"Phone {phone.id}", holder)
 

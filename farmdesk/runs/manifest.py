@@ -15,6 +15,21 @@ class PlannedPhone(BaseModel):
     """A simulator that exists only within the run."""
     has_state: bool
     tags: tuple[str, ...] = ()
+    served: bool = False
+    """An ADB phone that is known to be a simulator."""
+
+    @property
+    def number(self) -> int:
+        """Of an owned one, which is called `RUN/sim-NUMBER`."""
+        return int(self.id.rpartition("-")[2])
+
+
+class PhoneChange(BaseModel):
+    """Kept beside the manifest."""
+
+    at: datetime
+    joined: list[PlannedPhone] = []
+    left: list[str] = []
 
 
 class Manifest(BaseModel):
@@ -26,7 +41,12 @@ class Manifest(BaseModel):
     settings: dict[str, Any]
     versions: dict[str, str]
     phones: list[PlannedPhone]
+    """Those that it began with."""
     tasks: list[dict[str, Any]]
+    queue: str = ""
+    """The runs of one queue play one at a time, and wait for phones that are held."""
+    about: str = ""
+    """The id of the run that it was started to measure."""
 
     def task(self, task_id: str) -> dict[str, Any] | None:
         return next((task for task in self.tasks if task["id"] == task_id), None)

@@ -1,18 +1,14 @@
-"""From `--phones` to the open phones of a run."""
+"""From `--phones` to the phones that a run is to have, or to lose."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones import adb
 from farmdesk.phones.duplicates import refuse_duplicates
-from farmdesk.phones.simulated import SimPhone
-from farmdesk.runs.folder import RunFolder
-from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.manifest import PlannedPhone
-from farmdesk.sim import Simulator
+from farmdesk.sim.shell.properties import PROPERTIES
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.workspace_store import open_workspace
 from farmdesk.workspace import Workspace
@@ -20,66 +16,60 @@ from farmdesk.workspace import Workspace
 MAX_SIMULATORS = 4096
 
 
-async def plan_phones(workspace: Workspace, run: str, wanted: str) -> list[PlannedPhone]:
-    """`wanted` is `sim:N`, or ids between commas."""
-    if wanted.startswith("sim:"):
-        count = wanted.removeprefix("sim:")
-        if not count.isdecimal() or len(count) > 9 or not 1 <= int(count) <= MAX_SIMULATORS:
-            raise BadInput(
-                f"Phones {wanted!r} is no number of simulators; write sim:N, with N of 1 to {MAX_SIMULATORS}"
-            )
-        ids = [f"{run}/sim-{number}" for number in range(1, int(count) + 1)]
-        return [PlannedPhone(id=phone_id, kind="sim", owned=True, has_state=True) for phone_id in ids]
-    ids = list(dict.fromkeys(phone_id.strip() for phone_id in wanted.split(",")))
-    saved = await asyncio.to_thread(lambda: SavedPhones(open_workspace(workspace)).all())
+async def plan_phones(workspace: Workspace, run: str, wanted: str, numbered: int = 0) -> list[PlannedPhone]:
+    """`wanted` is ids and `sim:N`, between commas. The run has given its own simulators `numbered` numbers so far."""
+    simulators, ids = _parse(wanted)
+    planned = [
+        PlannedPhone(id=f"{run}/sim-{numbered + number}", kind="sim", owned=True, has_state=True)
+        for number in range(1, simulators + 1)
+    ]
+    saved = await asyncio.to_thread(lambda: SavedPhones(open_workspace(workspace)).all()) if ids else {}
     connected = await adb.list_devices() if any(phone_id not in saved for phone_id in ids) else {}
-    planned = []
+    served = await _served() if any(each not in saved or saved[each].kind == "adb" for each in ids) else ()
     for phone_id in ids:
         if phone := saved.get(phone_id):
-            has_state = phone.kind == "sim" or phone.attach_state
-            planned.append(PlannedPhone(id=phone_id, kind=phone.kind, has_state=has_state, tags=tuple(phone.tags)))
+            planned.append(
+                PlannedPhone(
+                    id=phone_id,
+                    kind=phone.kind,
+                    has_state=phone.kind == "sim" or phone.attach_state,
+                    tags=tuple(phone.tags),
+                    served=phone_id in served or phone.attach_state or phone.model == PROPERTIES["ro.product.model"],
+                )
+            )
         elif phone_id in connected:
-            planned.append(PlannedPhone(id=phone_id, kind="adb", has_state=False))
+            planned.append(PlannedPhone(id=phone_id, kind="adb", has_state=False, served=phone_id in served))
         else:
             raise BadInput(f"There is no phone {phone_id!r}; give sim:N, or ids from `farmdesk phones list`")
-    await refuse_duplicates(workspace, [phone.id for phone in planned if phone.kind == "adb"])
+    await require_distinct(workspace, planned)
     return planned
 
 
-@asynccontextmanager
-async def opened_phones(
-    folder: RunFolder, planned: Sequence[PlannedPhone], away: dict[str, str]
-) -> AsyncIterator[list[HeldPhone]]:
-    """The caller holds their leases. A workspace's simulator keeps the state in which the run leaves it."""
-    saved = SavedPhones(await asyncio.to_thread(open_workspace, folder.workspace))
-    remembered = await asyncio.to_thread(saved.all)
-    async with AsyncExitStack() as stack:
-        phones: list[HeldPhone] = []
-        for number, plan in enumerate(planned, 1):
-            if plan.kind == "adb":
-                phone = await asyncio.to_thread(saved.open_adb, plan.id)
-                phones.append(HeldPhone(phone, partial(_recover, saved, phone), partial(_note, saved, plan.id), away))
-            elif plan.owned:
-                phones.append(HeldPhone(SimPhone(plan.id, Simulator(seed=number))))
-            elif plan.id in remembered:
-                simulator = saved.load_simulator(remembered[plan.id])
-                stack.push_async_callback(_keep_state, saved, plan.id, simulator)
-                phones.append(HeldPhone(SimPhone(plan.id, simulator)))
-            else:
-                raise FarmDeskError(f"Phone {plan.id} has been removed from the workspace; start a new run")
-            stack.push_async_callback(phones[-1].close)
-        yield phones
+async def require_distinct(workspace: Workspace, phones: Iterable[PlannedPhone]) -> None:
+    await refuse_duplicates(workspace, [phone.id for phone in phones if phone.kind == "adb"])
 
 
-async def _recover(saved: SavedPhones, phone: adb.AdbPhone) -> None:
-    """The operator may have trusted a new phone, or mended its login, since the run began."""
-    phone.take_settings(await asyncio.to_thread(saved.open_adb, phone.id))
-    await phone.recover()
+def pick_phones(run: str, phones: Sequence[PlannedPhone], wanted: str) -> list[str]:
+    """Of a run's phones. `sim:N` stands for the newest N of its own simulators."""
+    simulators, ids = _parse(wanted)
+    if strangers := sorted(set(ids).difference(phone.id for phone in phones)):
+        raise BadInput(f"Run {run} has no phone {strangers[0]!r}; `farmdesk phones list` shows who holds each")
+    own = [phone.id for phone in phones if phone.owned and phone.id not in ids]
+    if simulators > len(own):
+        raise BadInput(f"Run {run} cannot lose {simulators} of its own simulators, as it has {len(own)}; give fewer")
+    return [*own[len(own) - simulators :], *ids]
 
 
-async def _keep_state(saved: SavedPhones, phone_id: str, simulator: Simulator) -> None:
-    await asyncio.to_thread(saved.save_simulator, phone_id, simulator.snapshot())
+def _parse(wanted: str) -> tuple[int, list[str]]:
+    entries = [entry.strip() for entry in wanted.split(",")]
+    counts = [entry.removeprefix("sim:") for entry in entries if entry.startswith("sim:")]
+    are_numbers = all(count.isdecimal() and len(count) < 10 and int(count) for count in counts)
+    if not are_numbers or sum(map(int, counts)) > MAX_SIMULATORS:
+        raise BadInput(f"Phones {wanted!r} is no number of simulators; write sim:N, with N of 1 to {MAX_SIMULATORS}")
+    return sum(map(int, counts)), list(dict.fromkeys(entry for entry in entries if not entry.startswith("sim:")))
 
 
-async def _note(saved: SavedPhones, phone_id: str, kind: str, detail: str) -> None:
-    await asyncio.to_thread(saved.note, phone_id, kind, detail)
+async def _served() -> Collection[str]:
+    with suppress(FarmDeskError):
+        return await adb.serials_of(PROPERTIES["ro.product.device"])
+    return ()

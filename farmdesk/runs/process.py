@@ -11,18 +11,21 @@ import logging
 import os
 import signal
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from farmdesk.errors import FarmDeskError
-from farmdesk.phones.leases import phone_lease
+from farmdesk.phones.leases import Held
 from farmdesk.plugins import load_plugin
 from farmdesk.runs import control
 from farmdesk.runs.board import Board
 from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.leasing import Leases
+from farmdesk.runs.manifest import PhoneChange
 from farmdesk.runs.phone_requests import PhoneRequests
 from farmdesk.runs.status import State
+from farmdesk.uncut import uncut
 from farmdesk.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
 
 PAINTING_SHARE = 0.25
 PAINTING_BURST_S = 0.05
+ASK_FOR_TURN_EVERY_S = 0.25
 RESERVE_BYTES = 1 << 19
 
 log = logging.getLogger("farmdesk.run")
@@ -46,6 +50,7 @@ class Host:
                 "error": "",
                 "taken_over": [],
                 "away": {},
+                "leaving": [],
                 "requests": [],
                 "waiting": "",
             }
@@ -65,6 +70,7 @@ class Host:
             "pause": self._pause,
             "resume": self._resume,
             "stop": self._stop,
+            "change_phones": self._change_phones,
             **PhoneRequests(self._board, lambda: self._context).handlers(),
         }
         self._folder.write_status(self._status)
@@ -82,19 +88,21 @@ class Host:
             reserve.unlink(missing_ok=True)
             log.info("Ended as %s", self._status.state)
             self._status.pid, self._status.taken_over, self._status.away = None, [], {}
+            self._status.waiting, self._status.queued = "", False
             self._folder.write_status(self._status)
 
     async def _lease_and_work(self) -> State:
         manifest = self._folder.manifest()
-        with ExitStack() as leases:
-            for phone in manifest.phones:
-                if not phone.owned:
-                    leases.enter_context(phone_lease(self._folder.workspace, phone.id).take(self._folder.holder_name))
+        with Leases(self._folder) as leases:
+            if not manifest.queue:
+                leases.take(self._folder.phones())
+            elif not await self._await_turn(leases, manifest.queue):
+                return "stopped"
             await asyncio.to_thread(importlib.import_module, "farmdesk.runs.context")
             from farmdesk.runs.context import opened_context
 
             job: Job = (await asyncio.to_thread(load_plugin, "jobs", manifest.kind))()
-            async with opened_context(self._folder, self._status, self._board) as context:
+            async with opened_context(self._folder, leases, self._status, self._board) as context:
                 self._context = context
                 writing = asyncio.create_task(context.recorder.write_often())
                 # It ends by itself only if a write failed, and the next flush then says why.
@@ -106,6 +114,34 @@ class Host:
                     writing.cancel()
                     await context.flush()
                     self._context = None
+
+    async def _await_turn(self, leases: Leases, queue: str) -> bool:
+        """False if it is stopped first."""
+        status = self._status
+        while self._wanted != "stop":
+            self._steered.clear()
+            if self._wanted == "pause":
+                await self._enter("paused")
+                await self._steered.wait()
+                continue
+            try:
+                leases.take(phones := self._folder.phones(), queue)
+            except Held as held:
+                if status.waiting != (why := f"It waits for {held.holder}"):
+                    status.stage, status.waiting = "queued", why
+                    await self._enter("starting")
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._steered.wait(), ASK_FOR_TURN_EVERY_S)
+                continue
+            status.stage, status.waiting, status.queued = "", "", False
+            await self._enter("starting")
+            await asyncio.to_thread(importlib.import_module, "farmdesk.runs.phones")
+            from farmdesk.runs.phones import require_distinct
+
+            # Another serial of one of them may have been leased meanwhile.
+            await require_distinct(self._folder.workspace, phones)
+            return True
+        return False
 
     async def _work_as_steered(self, job: "Job", context: "Context") -> State:
         while self._wanted != "stop":
@@ -166,6 +202,16 @@ class Host:
         if halt and self._context:
             self._context.steward.halted = True
         self._steer("stop")
+
+    async def _change_phones(self, change: dict[str, Any]) -> bool:
+        """False while it opens or closes its phones."""
+        if self._context:
+            await uncut(self._context.muster.change(PhoneChange.model_validate(change)))
+        elif self._status.queued:
+            self._folder.add_phone_change(PhoneChange.model_validate(change))
+        else:
+            return False
+        return True
 
     def _explain(self, error: BaseException) -> str:
         while isinstance(error, BaseExceptionGroup):

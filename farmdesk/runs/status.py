@@ -25,6 +25,10 @@ class Status(BaseModel):
     """The phones that an operator drives."""
     away: dict[str, str] = {}
     """The phones that it cannot use, each with why."""
+    leaving: list[str] = []
+    """The phones that are no longer the run's, and are held until their teardown is done."""
+    queued: bool = False
+    """It waits for its turn, and holds no phone."""
     requests: list[str] = []
     """The ids of what waits for an operator."""
     error: str = ""

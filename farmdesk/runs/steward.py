@@ -41,12 +41,12 @@ class Steward:
         tasks: Sequence[Task],
         tags: Mapping[str, Collection[str]],
     ) -> None:
-        """`tags` has an entry for each of the phones."""
+        """`tags` has an entry for each of the phones, but for those that are given to `welcome`."""
         self.halted = False
         """An operator has stopped every agent."""
         self.switched_off: dict[str, str] = {}
         """Why, by version."""
-        self._workspace, self._traces, self._holder, self._tags = workspace, traces, holder, tags
+        self._workspace, self._traces, self._holder, self._tags = workspace, traces, holder, dict(tags)
         self._tasks = {task.id: task for task in tasks}
         self._reads_outfits = any(task.needs.packages or task.needs.locale for task in tasks)
         self._outfits: dict[str, tuple[float, Outfit]] = {}
@@ -55,13 +55,25 @@ class Steward:
         """The version that each real phone is playing."""
         self._guards: defaultdict[str, Guard] = defaultdict(Guard)
         self._rules_read: set[str] = set()
+        self._with_state: set[str] = set()
+        """They are reset and never dirty, so they do not count when some share of the phones may be put at risk."""
         self._reading = asyncio.Lock()
         self._proven: set[str] = set()
         self._worked_on: set[tuple[str, str]] = set()
         self._cleanings: Counter[tuple[str, str]] = Counter()
         self._due: dict[tuple[str, str], float] = {}
-        # Two, so that one bad phone does not stop a task; but not all, until it has worked on the last.
-        self._most_at_risk = max(1, min(max(2, len(tags) // 10), len(tags) - 1))
+
+    def welcome(self, phone: Phone, tags: Collection[str]) -> None:
+        self._tags[phone.id] = tags
+        if phone.state:
+            self._with_state.add(phone.id)
+
+    def forget(self, phone_id: str) -> None:
+        """It may have changed by the time that it joins again."""
+        del self._tags[phone_id]
+        self._outfits.pop(phone_id, None)
+        self._rules_read.discard(phone_id)
+        self._with_state.discard(phone_id)
 
     def expects_to_clean(self, phones: Iterable[Phone]) -> bool:
         phone_ids = {phone.id for phone in phones if not phone.state}
@@ -135,7 +147,9 @@ class Steward:
     def _caution(self, phone: Phone, template: Template) -> Obstacle | None:
         """A task may have only a few phones dirty at once, or on trust while its teardown is unproven."""
         version = template.version
-        most = max(self._most_at_risk, 2 * ((version, phone.id) in self._worked_on))
+        # Two, so that one bad phone does not stop a task; but not all, until it has worked on the last.
+        phones = len(self._tags) - len(self._with_state)
+        most = max(1, min(max(2, phones // 10), phones - 1), 2 * ((version, phone.id) in self._worked_on))
         dirty = [
             each for each in self._dirt if each.failure and each.version == version and each.phone_id in self._tags
         ]

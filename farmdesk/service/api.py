@@ -244,6 +244,12 @@ class RunsApi(Protocol):
 
     async def stop_run(self, run: str) -> views.RunView: ...
 
+    async def add_run_phones(self, run: str, phones: str) -> views.ChangedPhones:
+        """`phones` is ids and `sim:N`, between commas. A run that has stopped gets them when it is resumed."""
+
+    async def remove_run_phones(self, run: str, phones: str) -> views.ChangedPhones:
+        """Their episodes are dropped. Returns once they are torn down and free, or after 20 s."""
+
     async def delete_run(self, run: str) -> None: ...
 
     async def export_run(self, run: str) -> bytes:

@@ -163,6 +163,8 @@ class Client(
     pause_run = remote(Api.pause_run)
     resume_run = remote(Api.resume_run)
     stop_run = remote(Api.stop_run)
+    add_run_phones = remote(Api.add_run_phones)
+    remove_run_phones = remote(Api.remove_run_phones)
     delete_run = remote(Api.delete_run)
     export_run = remote(Api.export_run)
     curves = remote(Api.curves)
@@ -187,7 +189,7 @@ class Client(
             yield VideoChannel(socket, self._loss_explained)
 
     async def upload(self, path: Path | str) -> str:
-        """Streams a file to the service, for one `install_apk`."""
+        """Streams a file to the service, for one operation that takes an upload."""
         try:
             file = Path(path).open("rb")  # noqa: SIM115
         except OSError as error:

@@ -94,6 +94,30 @@ class RunOperations:
                 raise outcome
         return live
 
+    async def add_run_phones(self, run: str, phones: str) -> views.ChangedPhones:
+        await asyncio.to_thread(importlib.import_module, "farmdesk.runs.joining")
+        from farmdesk.runs import joining
+
+        return await self._changed_phones(run, await joining.add_phones(self._folder(run), phones))
+
+    async def remove_run_phones(self, run: str, phones: str) -> views.ChangedPhones:
+        await asyncio.to_thread(importlib.import_module, "farmdesk.runs.joining")
+        from farmdesk.runs import joining
+
+        return await self._changed_phones(run, await joining.remove_phones(self._folder(run), phones))
+
+    async def _changed_phones(self, run: str, changed: list[str]) -> views.ChangedPhones:
+        def leaving() -> list[str]:
+            status = self._folder(run).status()
+            return [] if status.state in ENDED else sorted(set(changed).intersection(status.leaving))
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STOP_WAIT_S):
+                while await asyncio.to_thread(leaving):
+                    await asyncio.sleep(POLL_S)
+        phones = [phone.id for phone in await asyncio.to_thread(self._folder(run).phones)]
+        return views.ChangedPhones(run=run, changed=changed, phones=phones, leaving=await asyncio.to_thread(leaving))
+
     async def delete_run(self, run: str) -> None:
         await asyncio.to_thread(importlib.import_module, "farmdesk.runs.launch")
         from farmdesk.runs import launch

@@ -132,6 +132,16 @@ class RunView(View):
     error: str = ""
 
 
+class ChangedPhones(View):
+    run: str
+    changed: list[str]
+    """Those that joined, or left."""
+    phones: list[str]
+    """All that the run has now."""
+    leaving: list[str]
+    """Those that it still holds, as their teardown is under way."""
+
+
 class EpisodeRow(View):
     run: str
     number: int

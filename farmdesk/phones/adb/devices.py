@@ -28,6 +28,13 @@ async def list_devices() -> dict[str, str]:
         return await _states()
 
 
+async def serials_of(device: str) -> list[str]:
+    """The phones that greeted the server with this `ro.product.device`. None of them is asked."""
+    async with deadline(_server_name(), "listing phones", SERVER_TIMEOUT_S):
+        rows = map(str.split, (await query("host:devices-l")).splitlines())
+        return [row[0] for row in rows if f"device:{device}" in row]
+
+
 async def track_devices() -> AsyncGenerator[dict[str, str]]:
     """The list now, and after each change. It follows a server that restarts, and raises when none can start."""
     while True:

@@ -6,11 +6,12 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.phones.leases import phone_lease
 from farmdesk.runs.folder import HOLDER_PREFIX, RunFolder
-from farmdesk.runs.manifest import Manifest
+from farmdesk.runs.manifest import PlannedPhone
 from farmdesk.runs.status import ENDED, Status
 from farmdesk.workspace import Workspace
 
@@ -54,7 +55,7 @@ class Holders:
         if slash:
             with suppress(FarmDeskError, FileNotFoundError):
                 folder = RunFolder.find(self._workspace, name)
-                if _live_status(folder) and is_simulator(folder, phone_id):
+                if (status := _live_status(folder)) and any(each.id == phone_id for each in _held_by(folder, status)):
                     return folder
         holder = phone_lease(self._workspace, phone_id).holder() or ""
         if holder.startswith(HOLDER_PREFIX):
@@ -87,17 +88,17 @@ class Holders:
         return held
 
     def _survey(self) -> Holdings:
-        live: list[tuple[str, Manifest, Status]] = []
+        live: list[tuple[datetime, str, list[PlannedPhone], Status]] = []
         for folder in RunFolder.all(self._workspace):
             # A run that is unreadable, or was just deleted, has no phones to show.
             with suppress(FarmDeskError, FileNotFoundError):
                 if status := _live_status(folder):
-                    live.append((folder.name, folder.manifest(), status))
+                    live.append((folder.manifest().created, folder.name, _held_by(folder, status), status))
         holdings = Holdings()
-        for name, manifest, status in sorted(live, key=lambda run: run[1].created, reverse=True):
-            phone_ids = [phone.id for phone in manifest.phones]
+        for _, name, phones, status in sorted(live, key=lambda run: run[0], reverse=True):
+            phone_ids = [phone.id for phone in phones]
             holdings.runs.update(dict.fromkeys(phone_ids, name))
-            holdings.owned.extend(phone.id for phone in manifest.phones if phone.owned)
+            holdings.owned.extend(phone.id for phone in phones if phone.owned)
             holdings.taken_over.update(status.taken_over)
             holdings.away.update(status.away)
             if status.state == "running":
@@ -106,7 +107,14 @@ class Holders:
 
 
 def is_simulator(run: RunFolder, phone_id: str) -> bool:
-    return any(phone.id == phone_id and phone.kind == "sim" for phone in run.manifest().phones)
+    return any(phone.id == phone_id and phone.kind == "sim" for phone in run.phones_ever())
+
+
+def _held_by(run: RunFolder, status: Status) -> list[PlannedPhone]:
+    if status.queued:
+        return []
+    held = {phone.id for phone in run.phones()}.union(status.leaving)
+    return list({phone.id: phone for phone in run.phones_ever() if phone.id in held}.values())
 
 
 def _live_status(folder: RunFolder) -> Status | None:

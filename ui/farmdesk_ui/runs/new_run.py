@@ -12,7 +12,7 @@ from farmdesk_ui.widgets.layout import column, evenly
 from farmdesk_ui.widgets.phone_ticks import WIDTH, PhoneTicks
 
 _SPLITS = {"all": "Any", "train": "Training only", "held-out": "Held out only"}
-_SOURCES = {"fresh": "Fresh simulators", "wall": "Phones on the wall"}
+_SOURCES = {"fresh": "Fresh simulators", "wall": "Phones on the wall", "both": "Both"}
 
 
 async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
@@ -34,15 +34,16 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     name = QLineEdit(placeholderText="Made up if left empty")
 
     def phones() -> str:
-        return ",".join(wall.ticked) if source.key == "wall" else f"sim:{simulators.value()}"
+        fresh = [] if source.key == "wall" else [f"sim:{simulators.value()}"]
+        return ",".join(fresh if source.key == "fresh" else fresh + wall.ticked)
 
     coverage = CoverageLine(desk, lambda: (tasks.key, phones()))
     for changed in (tasks.currentIndexChanged, source.currentIndexChanged, wall.changed):
         changed.connect(coverage.refresh)
 
     def show_source() -> None:
-        simulators.setEnabled(source.key == "fresh")
-        wall.setVisible(source.key == "wall")
+        simulators.setEnabled(source.key != "wall")
+        wall.setVisible(source.key != "fresh")
 
     dialog = Dialog(
         parent,
@@ -62,7 +63,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
 
     async def start() -> None:
         nonlocal started
-        if not phones():
+        if source.key != "fresh" and not wall.ticked:
             raise BadInput("No phone is ticked; tick one, or choose fresh simulators")
         settings = {"tasks": tasks.key, "agent": agent.key, "judge": judge.key, "phones": phones()}
         numbers = {"repeats": repeats.value(), "seed": seed.value(), "split": instances.key}

@@ -112,7 +112,7 @@ class Batch:
 
     @property
     def _whom(self) -> str:
-        return short_name(self.phones[0]) if len(self.phones) == 1 else count(len(self.phones), "phone")
+        return whom(self.phones)
 
     async def _ask(
         self,
@@ -146,6 +146,10 @@ OPERATIONS: dict[str, tuple[str, Callable[[Batch], Coroutine[Any, Any, None]]]] 
     "Remove": ("trash-can-outline", Batch.remove),
 }
 """Each one's caption and icon."""
+
+
+def whom(phones: list[PhoneView]) -> str:
+    return short_name(phones[0]) if len(phones) == 1 else count(len(phones), "phone")
 
 
 def _filled(box: QLineEdit, noun: str) -> str:

@@ -94,6 +94,7 @@ class WallPage(Page):
 
     async def _load_runs(self) -> None:
         runs = await self.desk.api.list_runs()
+        self.phone.live_runs = [run.run for run in runs if run.state in LIVE_STATES]
         self._is_training = any(run.kind == "training" and run.state in LIVE_STATES for run in runs)
         self._share_room()
 
@@ -159,7 +160,7 @@ class WallPage(Page):
 
     def _show_menu(self, point: QPoint) -> None:
         if self.grid.id_at(point) and (phones := self.grid.selected):
-            fill_menu(self._menu, self.desk, self, phones)
+            fill_menu(self._menu, self.desk, self, phones, self.phone.live_runs)
             self._menu.popup(self.grid.viewport().mapToGlobal(point))
 
     def _drop_targets(self, point: QPoint) -> list[PhoneView]:

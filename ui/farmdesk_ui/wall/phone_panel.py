@@ -28,6 +28,7 @@ class PhonePanel(Card):
     def __init__(self, desk: Desk, close: Callable[[], None], stop_mirroring: Callable[[], None]) -> None:
         self._desk = desk
         self.phone: PhoneView | None = None
+        self.live_runs: list[str] = []
         self.live = LivePhone(desk)
         self.tools = PhoneTools(desk, self.live.display)
         self._buttons = PhoneButtons(desk, self.live)
@@ -89,4 +90,4 @@ class PhonePanel(Card):
 
     def _fill_menu(self) -> None:
         assert self.phone
-        fill_menu(self.menu, self._desk, self, [self.phone])
+        fill_menu(self.menu, self._desk, self, [self.phone], self.live_runs)

@@ -13,6 +13,7 @@ from farmdesk_ui.theme.icons import icon
 from farmdesk_ui.wall.batch import OPERATIONS, Batch
 from farmdesk_ui.wall.fleet import edit_phone
 from farmdesk_ui.wall.grid import TileGrid
+from farmdesk_ui.wall.joining import run_entries
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import row
 from farmdesk_ui.widgets.text import Text
@@ -40,11 +41,14 @@ class SelectionBar(QWidget):
         self.setLayout(row(self.count, self.mirror, *operations, clear, gap=XS))
 
 
-def fill_menu(menu: QMenu, desk: Desk, parent: QWidget, phones: list[PhoneView]) -> None:
+def fill_menu(menu: QMenu, desk: Desk, parent: QWidget, phones: list[PhoneView], live_runs: list[str]) -> None:
     batch = Batch(desk, parent, phones)
     entries = {caption: (symbol, partial(work, batch)) for caption, (symbol, work) in OPERATIONS.items()}
     if len(phones) == 1:
         entries = {"Edit": ("pencil-outline", partial(edit_phone, desk, parent, phones[0]))} | entries
     menu.clear()
-    for caption, (symbol, start) in entries.items():
-        menu.addAction(icon(symbol, "muted", QSize(18, 18)), f"{caption}…", desk.action(start))
+    for group in (run_entries(desk, parent, phones, live_runs), entries):
+        if not menu.isEmpty():
+            menu.addSeparator()
+        for caption, (symbol, start) in group.items():
+            menu.addAction(icon(symbol, "muted", QSize(18, 18)), f"{caption}…", desk.action(start))

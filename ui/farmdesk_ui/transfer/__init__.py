@@ -1,0 +1,1 @@
+"""How much of a gain on simulators holds on real phones."""
