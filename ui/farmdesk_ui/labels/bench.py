@@ -70,7 +70,7 @@ class Bench(QWidget):
         self._task = Button("", "file-document-outline", desk.action(self._show_task), look="quiet", tip=tip)
         self._title = heading()
         self._form_area = scrolled(column(self.form, STRETCH))
-        self.stage.moved.connect(self._fit_form)
+        self.form.resized.connect(self._fit_form)
         head = row(self._title, STRETCH, self._task, self._clear, history, gap=0)
         details = column(head, self._form_area, Rule(), self.opinions)
         details.setStretchFactor(self._form_area, 2)
@@ -217,7 +217,7 @@ class Bench(QWidget):
 
     def _fit_form(self) -> None:
         """It takes only the height that it needs, and leaves the rest to the verdict."""
-        needed = self.form.heightForWidth(self._form_area.width())
+        needed = self.form.heightForWidth(self.form.width())
         self._form_area.setMaximumHeight((needed if needed > 0 else self.form.sizeHint().height()) + S)
 
     def _show_note(self, note: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from farmdesk.records import Criteria
@@ -61,6 +61,7 @@ class NoteBox(QPlainTextEdit):
 class AnswerForm(QWidget):
     rubric_pressed = Signal(int)
     wrong_pressed = Signal()
+    resized = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -93,6 +94,9 @@ class AnswerForm(QWidget):
                 button.setText("Mark" if mark.met is None else mark_words(mark).capitalize())
         self._wrong_line.setVisible(not episode or bool(episode.steps))
         self.wrong.setText(f"Step {answer.first_wrong_step}" if answer.first_wrong_step else "Mark")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
     def _add_rubric(self) -> None:
         at = len(self._rubrics)
