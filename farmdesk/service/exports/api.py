@@ -2,12 +2,24 @@
 
 from typing import Protocol
 
-from farmdesk.service.remote import Caller
+from farmdesk.service.remote import Caller, remote
+from farmdesk.service.views import View
+
+
+class SavedCheckpoints(View):
+    updates: list[int]
+    """The latest first."""
+    best: int | None
 
 
 class ExportsApi(Protocol):
-    pass
+    async def exportable_checkpoints(self, run: str) -> SavedCheckpoints:
+        """Raises `BadInput` if the run has no model to export."""
+
+    async def export_model(self, run: str, update: int, name: str, merged: bool = False, job: str = "") -> str:
+        """Into `exports/NAME` in the workspace, as a model is too large to send. Returns that folder's path."""
 
 
 class ExportsClient(Caller):
-    pass
+    exportable_checkpoints = remote(ExportsApi.exportable_checkpoints)
+    export_model = remote(ExportsApi.export_model)

@@ -28,13 +28,12 @@ def load_policy(config: TrainConfig) -> "ModelPolicy":
     """Blocks, and downloads a model that is not at hand."""
     check_model(config)
     device, speech = _device(config.device), Speech(config)
-    is_half = config.precision == "bf16" or (config.precision == "auto" and device.type == "cuda")
     disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         encoder = Encoder(config, speech)
         model, loading = (AutoModelForImageTextToText if speech.sees_pixels else AutoModelForCausalLM).from_pretrained(
             config.model,
-            dtype=torch.bfloat16 if is_half else torch.float32,
+            dtype=torch.bfloat16 if precision_of(config) == "bf16" else torch.float32,
             device_map={"": device},
             use_safetensors=True,
             trust_remote_code=False,
@@ -48,6 +47,12 @@ def load_policy(config: TrainConfig) -> "ModelPolicy":
     if missing := sorted(loading["missing_keys"]):
         raise BadInput(f"Model {config.model} lacks weights, such as {missing[0]}; fetch it again")
     return ModelPolicy(model, encoder, speech, config)
+
+
+def precision_of(config: TrainConfig) -> str:
+    if config.precision != "auto":
+        return config.precision
+    return "fp32" if config.device == "cpu" or (config.device == "auto" and not torch.cuda.is_available()) else "bf16"
 
 
 class ModelPolicy:
