@@ -58,7 +58,8 @@ def _check_rest(workspace: Workspace, config: TrainConfig, tasks: list[Task], th
     if not config.model or weights:
         findings += [*check_memory(config, weights), *check_disk(workspace, config, weights, is_due)]
     elif not may_read:
-        findings.append(Finding(topic="Model", level="unchecked", words="Its size decides memory and disk."))
+        words = "Memory and disk depend on its size, which a full check asks Hugging Face for."
+        findings.append(Finding(topic="Model", level="unchecked", words=words))
     elif not findings:
         words = f"The size of {config.model} cannot be reckoned; see for yourself that memory and disk hold it."
         findings.append(Finding(topic="Memory", level="warning", words=words))
@@ -88,7 +89,7 @@ def _tasks(workspace: Workspace, config: TrainConfig) -> list[Task]:
 
 def _check_server(workspace: Workspace, config: TrainConfig, may_ask: bool) -> Finding:
     if not may_ask:
-        return Finding(topic="Server", level="unchecked", words="vLLM has not been tried yet.")
+        return Finding(topic="Server", level="unchecked", words="A full check tries vLLM.")
     try:
         check_server(config, workspace)
     except FarmDeskError as error:

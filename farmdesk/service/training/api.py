@@ -1,13 +1,103 @@
 """This part of the API, with its values and its client."""
 
-from typing import Protocol
+from typing import Any, Literal, Protocol
 
-from farmdesk.service.remote import Caller
+from pydantic import Field
+
+from farmdesk.service.calibration.api import Interval
+from farmdesk.service.remote import Caller, remote
+from farmdesk.service.views import EpisodePage, View
+
+Level = Literal["ok", "unchecked", "warning", "problem"]
+"""A problem is certain to make the run fail. What rests on an estimate is at most a warning."""
+
+EVENTS_FILE = "events.out.tfevents.farmdesk"
+
+
+class Finding(View):
+    topic: str
+    level: Level
+    words: str
+    """With what to do about it."""
+
+
+class Preflight(View):
+    findings: list[Finding]
+    hosts: dict[str, list[str]] = Field(default={})
+    """Those that would receive screenshots, each with what it serves as."""
+    download: str = ""
+    """Says that the model will be downloaded, if it will."""
+    lacks_vllm: bool = False
+    """The run needs one, and `install_vllm` would give it."""
+
+    def at(self, level: Level) -> list[Finding]:
+        return [each for each in self.findings if each.level == level]
+
+    @property
+    def traffic(self) -> list[str]:
+        """What leaves the machine, and what comes to it."""
+        sent = [f"Screenshots go to {host}, for the {' and the '.join(roles)}" for host, roles in self.hosts.items()]
+        return [*sent, *filter(None, [self.download])]
+
+
+class Stretch(View):
+    """Some of a run's episodes: those of one stage that ended when from `first` to `last` updates were done."""
+
+    stage: str
+    first: int
+    last: int
+    task_id: str = ""
+    """Empty for every task."""
+
+
+class DriftWindow(View):
+    first: int
+    last: int
+    """Both are updates."""
+    size: int
+    """In labelled episodes, or in updates whose episodes were checked."""
+    judge: Interval
+    truth: Interval
+    gap: Interval
+    """The judge's success rate less the true one, on the same episodes."""
+
+
+class Drift(View):
+    by_people: list[DriftWindow]
+    by_checks: list[DriftWindow]
+    is_apart: bool
+    """Beyond chance."""
+    finding: str
+    wants_labels: str
+    """Why recent episodes need labels, if they do."""
+    label_set: str
+    """Where the run's judged episodes are. Empty while there is none."""
 
 
 class TrainingApi(Protocol):
-    pass
+    async def check_training(self, settings: dict[str, Any], thorough: bool = True) -> Preflight:
+        """Unless it is `thorough`, it contacts neither Hugging Face nor vLLM, so it suits a form being filled in."""
+
+    async def install_vllm(self, job: str = "") -> None:
+        """Downloads several GB."""
+
+    async def list_checkpoints(self) -> list[str]:
+        """Of every run, as `RUN@UPDATE` or `RUN@best`."""
+
+    async def episodes_of(self, run: str, stretch: Stretch, offset: int = 0, limit: int = 200) -> EpisodePage:
+        """Those that kept their screens come first."""
+
+    async def judge_drift(self, run: str) -> Drift:
+        """The run's judge against the truth, as training went on."""
+
+    async def tensorboard_events(self, run: str) -> bytes:
+        """Its curves, as the content of an `EVENTS_FILE`."""
 
 
 class TrainingClient(Caller):
-    pass
+    check_training = remote(TrainingApi.check_training)
+    install_vllm = remote(TrainingApi.install_vllm)
+    list_checkpoints = remote(TrainingApi.list_checkpoints)
+    episodes_of = remote(TrainingApi.episodes_of)
+    judge_drift = remote(TrainingApi.judge_drift)
+    tensorboard_events = remote(TrainingApi.tensorboard_events)

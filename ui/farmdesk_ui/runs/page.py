@@ -64,6 +64,7 @@ class RunsPage(Page):
                 self._delete,
             ),
             controls.progress,
+            controls.waiting,
             row(self._evaluation_scores, self._held_out, row(self._unscored, self._causes), STRETCH, gap=XL + S),
             self._notes,
             self._switched_off,
@@ -115,7 +116,7 @@ class RunsPage(Page):
         if not training:
             self.corrected.show_run(run)
         self._held_out.setVisible(training)
-        self._held_out.show_scores(run.summary)
+        self._held_out.show_run(run)
         self._unscored.value.setText(f"{run.unscored:,}")
         causes = run.summary.get("unscored_by_cause", {})
         self._causes.setText(" · ".join(f"{causes[key]:,} {words}" for key, words in CAUSES.items() if key in causes))

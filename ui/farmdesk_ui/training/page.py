@@ -1,106 +1,204 @@
 """The training page."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
+from farmdesk.service.training.api import Stretch
+from farmdesk.service.views import RunView
 from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.exports.dialog import export_model
 from farmdesk_ui.theme import XS, M, S
 from farmdesk_ui.training.charts import Charts
-from farmdesk_ui.training.settings import SettingsForm
-from farmdesk_ui.widgets.controls import Button, Choice, Slider
-from farmdesk_ui.widgets.curves import DEFAULT_SMOOTHING, CurveFeed
-from farmdesk_ui.widgets.dialogs import Dialog
+from farmdesk_ui.training.drift import DriftView
+from farmdesk_ui.training.episodes import show_episodes
+from farmdesk_ui.training.form import changes_in
+from farmdesk_ui.training.launch import ask_for_training
+from farmdesk_ui.training.tasks import TaskBoard
+from farmdesk_ui.training.tensorboard import export_curves
+from farmdesk_ui.transfer.view import TransferView
+from farmdesk_ui.widgets.controls import Button, Choice, Slider, Tick
+from farmdesk_ui.widgets.curves import DEFAULT_SMOOTHING, CurveFeed, by_seeds, differ_only_in_seed
 from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
+from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.rows import RowList
 from farmdesk_ui.widgets.run_controls import RunControls, run_row
 from farmdesk_ui.widgets.switched_off import SwitchedOff
-from farmdesk_ui.widgets.text import Text, count
+from farmdesk_ui.widgets.text import Line, Text, count, tooltip
 
 _AXES = {"seconds": "By time", "steps": "By steps", "updates": "By updates"}
+_TABS = ("Curves", "Tasks", "Judge", "Transfer")
+_DRIFT_EVERY_S = 10
 
 
 class TrainingPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._runs: dict[str, RunView] = {}
         self._feeds: list[CurveFeed] = []
         self._drawn: object = None
+        self._pick: tuple[str, Stretch] | None = None
         self._refresher = Refresher(desk, self, self._load, "runs")
+        self._drift_refresher = Refresher(desk, self, self._load_drift, "labels", every_s=_DRIFT_EVERY_S)
+        self._show_pick = desk.action(self._show_episodes)
         self.runs = RowList("Training runs")
         self.runs.picked.connect(partial(self._choose, "training/run"))
-        self.controls = controls = RunControls(desk)
-        self.charts = Charts()
+        self.controls = RunControls(desk)
+        self.charts, self.tasks, self.drift, self.transfer = Charts(), TaskBoard(), DriftView(desk), TransferView(desk)
+        self.tabs, self._sheets = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        for title, sheet in zip(_TABS, (self.charts, self.tasks, self.drift, self.transfer), strict=True):
+            self.tabs.addTab(title)
+            self._sheets.addWidget(sheet)
+        self.tabs.currentChanged.connect(lambda place: self._choose("training/tab", _TABS[place]))
+        self.charts.picked.connect(self._on_pick)
+        self.tasks.picked.connect(self._on_pick)
 
-        axis = Choice(_AXES, "Horizontal axis")
+        side = holder(column(runs := Card(self.runs, margin=S), self._view_card(), gap=M, grow=runs))
+        self._export = Button("Export model…", "export-variant", desk.action(self._export_model), look="quiet")
+        uses = row(
+            self.tabs,
+            STRETCH,
+            Button("Another seed…", "dice-multiple-outline", desk.action(self._repeat), look="quiet"),
+            self._export,
+            Button("TensorBoard…", "tray-arrow-up", desk.action(self._export_curves), look="quiet", key="Ctrl+E"),
+            gap=XS,
+        )
+        main = holder(column(self._header(), uses, self._sheets, gap=S, grow=self._sheets))
+        train = desk.action(self._start)
+        advice = "Train starts the built-in policy on simulated phones. Its curves stream here as it learns."
+        panes = split(desk, "training/panes", (side, 19), (main, 81))
+        self._body = OrEmpty(panes, "chart-line", "Nothing trained yet", advice, Button("Train", "play", train))
+        configure = desk.action(lambda: self._configure(desk.recall("training/settings", {})))
+        tools = [
+            Button("Train with settings…", "tune-variant", configure, key="Ctrl+N"),
+            Button("Train", "play", train, look="primary", tip="Train with the default settings", key="Ctrl+T"),
+        ]
+        self.arrange("Training", [*tools], self._body)
+
+    def _header(self) -> Card:
+        controls = self.controls
+        self._about, self._switched_off = Line(tone="muted", size_px=12), SwitchedOff()
+        see = Button("See how", on=lambda: self._choose("training/tab", "Judge"), look="link")
+        self._drifted = Notice("scale-unbalanced", "warn", see)
+        state = column(row(controls.name, controls.pill, self._about, grow=self._about), controls.stage, gap=XS)
+        notices = (controls.waiting, self._drifted, self._switched_off)
+        return Card(row(state, controls, grow=state), controls.progress, *notices, gap=S, margin=M)
+
+    def _view_card(self) -> Card:
+        desk, axis = self.desk, Choice(_AXES, "Horizontal axis")
         axis.choose(desk.recall("training/axis"))
         axis.activated.connect(lambda: self._choose("training/axis", axis.key))
         smoothing = Slider("Smoothing", 0, 98)
         smoothing.setValue(round(desk.recall("training/smoothing", DEFAULT_SMOOTHING) * 100))
         smoothing.valueChanged.connect(lambda value: self._choose("training/smoothing", value / 100))
-        self._overlays = QMenu(self)
-        self._overlays.aboutToShow.connect(self._offer_overlays)
+        self._seeds = Tick("Mean across seeds", desk.recall("training/seeds", False))
+        self._seeds.setToolTip(tooltip("Of runs whose settings differ only in the seed, with their range shaded"))
+        self._seeds.toggled.connect(partial(self._choose, "training/seeds"))
+        self.overlays = QMenu(self)
+        self.overlays.aboutToShow.connect(self._offer_overlays)
         self._compare = Button("Compare", "layers-outline", tip="Overlay other runs")
-        self._compare.setMenu(self._overlays)
-        view = Card(row(Text("Smoothing", "muted", 12), smoothing), axis, self._compare, gap=S, margin=M)
-        side = holder(column(runs := Card(self.runs, margin=S), view, gap=M, grow=runs))
+        self._compare.setMenu(self.overlays)
+        return Card(row(Text("Smoothing", "muted", 12), smoothing), axis, self._compare, self._seeds, gap=S, margin=M)
 
-        state = column(row(controls.name, controls.pill, STRETCH), controls.stage, gap=XS)
-        self._switched_off = SwitchedOff()
-        header = Card(row(state, controls, grow=state), controls.progress, self._switched_off, gap=S, margin=M)
-        main = holder(column(header, self.charts, gap=M, grow=self.charts))
-        train = desk.action(lambda: self._start({}, None))
-        advice = "Train starts the built-in policy on simulated phones. Its curves stream here as it learns."
-        panes = split(desk, "training/panes", (side, 19), (main, 81))
-        self._body = OrEmpty(panes, "chart-line", "Nothing trained yet", advice, Button("Train", "play", train))
-        tools = [
-            Button("Train with settings…", "tune-variant", desk.action(self._configure), key="Ctrl+N"),
-            Button("Train", "play", train, look="primary", tip="Train with the default settings", key="Ctrl+T"),
-        ]
-        self.arrange("Training", [*tools], self._body)
+    @property
+    def _run(self) -> RunView:
+        assert self.controls.run
+        return self.controls.run
 
     def _choose(self, key: str, value: object) -> None:
         self.desk.remember(key, value)
         self._refresher.request()
 
-    async def _start(self, settings: dict[str, Any], name: str | None) -> None:
-        self._choose("training/run", (await self.desk.api.start_run("training", settings, name)).run)
+    async def _start(self) -> None:
+        self._choose("training/run", (await self.desk.api.start_run("training", {})).run)
 
-    async def _configure(self) -> None:
-        task_sets = [task_set.name for task_set in await self.desk.api.list_task_sets()]
-        form = SettingsForm(self.desk, task_sets, self.desk.recall("training/settings", {}))
-        dialog = Dialog(self, "Train with settings", "Train", form, width=620)
-        if await dialog.ask(lambda: self._start(form.settings(), form.name.text().strip() or None)):
-            self.desk.remember("training/settings", form.settings())
+    async def _configure(self, given: Mapping[str, Any]) -> None:
+        if name := await ask_for_training(self.desk, self, given):
+            self._choose("training/run", name)
+
+    async def _repeat(self) -> None:
+        run = self._run
+        seeds = [each.settings["seed"] for each in self._runs.values() if differ_only_in_seed(run, each)]
+        await self._configure(changes_in(run.settings) | {"seed": max([run.settings["seed"], *seeds]) + 1})
+
+    async def _export_model(self) -> None:
+        await export_model(self.desk, self, self._run)
+
+    async def _export_curves(self) -> None:
+        await export_curves(self.desk, self, [feed.run for feed in self._feeds if feed.curves] or [self._run.run])
+
+    def _on_pick(self, run: str, stretch: Stretch) -> None:
+        self._pick = (run, stretch)
+        self._show_pick()
+
+    async def _show_episodes(self) -> None:
+        assert self._pick
+        await show_episodes(self.desk, self, *self._pick)
 
     def _offer_overlays(self) -> None:
-        self._overlays.clear()
+        self.overlays.clear()
         overlaid = set(self.desk.recall("training/overlaid", []))
         for run in (each.key for each in self.runs.rows if each.key != self.runs.key):
-            action = self._overlays.addAction(run.replace("&", "&&"))
+            action = self.overlays.addAction(run.replace("&", "&&"))
             action.setCheckable(True)
             action.setChecked(run in overlaid)
             action.triggered.connect(lambda _, run=run: self._choose("training/overlaid", sorted(overlaid ^ {run})))
 
     async def _load(self) -> None:
         desk = self.desk
-        runs = {run.run: run for run in await desk.api.list_runs() if run.kind == "training"}
+        self._runs = runs = {run.run: run for run in await desk.api.list_runs() if run.kind == "training"}
         self.subtitle.setText(count(len(runs), "run") if runs else "")
         self._body.show_content(bool(runs))
         if not runs:
             return
         run = runs.get(desk.recall("training/run"), next(iter(runs.values())))
-        self.runs.show_rows([run_row(run) for run in runs.values()], run.run)
-        self._compare.setEnabled(len(runs) > 1)
-        self.controls.show_run(run)
-        self._switched_off.show_run(run)
-        self.charts.show_scores(run)
-
-        names = [run.run, *(name for name in desk.recall("training/overlaid", []) if name in runs)]
-        self._feeds = [CurveFeed.of(runs[name], self._feeds) for name in dict.fromkeys(names)]
+        self._show(run)
+        names = dict.fromkeys([run.run, *desk.recall("training/overlaid", [])])
+        shown = [runs[name] for name in names if name in runs]
+        groups = by_seeds(shown, [*runs.values()] if self._seeds.isChecked() else [])
+        self._seeds.setEnabled(any(differ_only_in_seed(one, other) for one in shown for other in runs.values()))
+        feeds = [[CurveFeed.of(each, self._feeds) for each in group] for group in groups]
+        self._feeds = [feed for group in feeds for feed in group]
+        for first, *others in feeds:
+            first.other_seeds = others
         news = [await feed.catch_up(desk.api) for feed in self._feeds]
         axis, smoothing = desk.recall("training/axis", "seconds"), desk.recall("training/smoothing", DEFAULT_SMOOTHING)
-        if any(news) or self._drawn != (names, axis, smoothing):
-            self._drawn = (names, axis, smoothing)
-            await self.charts.draw(self._feeds, axis, smoothing)
+        sheet = self._sheets.currentWidget()
+        if sheet is self.tasks:
+            self.tasks.show_run(run, self._feeds[0])
+        if any(news) or self._drawn != (feeds, axis, smoothing, sheet):
+            self._drawn = (feeds, axis, smoothing, sheet)
+            if sheet is self.charts:
+                await self.charts.draw([group[0] for group in feeds], axis, smoothing)
+
+    def _show(self, run: RunView) -> None:
+        if (before := self.controls.run) is None or (before.run, before.created) != (run.run, run.created):
+            self._drifted.hide()
+            self._drift_refresher.request()
+        settings, tab = run.settings, self.desk.recall("training/tab")
+        self.runs.show_rows([run_row(each) for each in self._runs.values()], run.run)
+        self._compare.setEnabled(len(self._runs) > 1)
+        self.controls.show_run(run)
+        self.controls.progress.setVisible(run.state != "finished")
+        about = [settings.get("model") or "Built-in policy", *map(settings.get, ("algorithm", "tasks", "judge"))]
+        self._about.setText(" · ".join(filter(None, [*about, f"seed {settings.get('seed')}"])))
+        self._switched_off.show_run(run)
+        self._export.setVisible(bool(settings.get("model")))
+        with QSignalBlocker(self.tabs):
+            self.tabs.setTabVisible(_TABS.index("Judge"), bool(settings.get("judge")))
+            place = _TABS.index(tab) if tab in _TABS and self.tabs.isTabVisible(_TABS.index(tab)) else 0
+            self.tabs.setCurrentIndex(place)
+        self._sheets.setCurrentIndex(place)
+        self.charts.show_scores(run)
+        self.transfer.show_run(run)
+
+    async def _load_drift(self) -> None:
+        if (run := self.controls.run) and run.run in self._runs and run.settings.get("judge"):
+            drift = await self.desk.api.judge_drift(run.run)
+            if run.run == self._run.run:
+                self.drift.show_drift(drift)
+                self._drifted.say("The judge and the truth have drifted apart." if drift.is_apart else "")

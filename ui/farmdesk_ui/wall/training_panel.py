@@ -45,7 +45,7 @@ class TrainingPanel(Card):
         plot_place.setMaximumHeight(_TALLEST_PLOT)
         progress = column(
             row(controls.name, controls.pill, grow=controls.name),
-            column(controls.progress, controls.stage),
+            column(controls.progress, controls.stage, controls.waiting),
             column(self._recent, Line("Recent strict success, while exploring", "muted", 12), gap=0),
             plot_place,
             Rule(),
@@ -101,7 +101,7 @@ class TrainingPanel(Card):
         if run:
             self._again.setVisible(run.state not in LIVE_STATES)
             self.controls.show_run(run)
-            self._held_out.show_scores(run.summary)
+            self._held_out.show_run(run)
 
 
 def _welcome(train: Button) -> QWidget:

@@ -18,7 +18,13 @@ class CurveFeed:
     def __init__(self, run: str, created: datetime | None = None) -> None:
         self.run, self._created = run, created
         self.curves: dict[str, Curve] = {}
+        self.other_seeds: list[CurveFeed] = []
+        """The runs that it is averaged with."""
         self._cursor: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.run} ({len(self.other_seeds) + 1} seeds)" if self.other_seeds else self.run
 
     @staticmethod
     def of(run: RunView, held: "Iterable[CurveFeed | None]") -> "CurveFeed":
@@ -37,6 +43,22 @@ class CurveFeed:
             for column in Curve.model_fields:
                 getattr(curve, column).extend(getattr(more, column))
         return news.whole or bool(news.curves)
+
+
+def differ_only_in_seed(one: RunView, other: RunView) -> bool:
+    is_other_seed = one.settings.get("seed") != other.settings.get("seed")
+    return is_other_seed and one.settings | {"seed": 0} == other.settings | {"seed": 0}
+
+
+def by_seeds(shown: Sequence[RunView], runs: Sequence[RunView]) -> list[list[RunView]]:
+    """Each shown run with one run of every other seed of it, the earliest in `runs`. No run comes twice."""
+    groups: list[list[RunView]] = []
+    for run in shown:
+        if not any(run in group for group in groups):
+            free = [each for each in runs if not any(each in group for group in groups)]
+            seeds = {each.settings["seed"]: each for each in reversed(free) if differ_only_in_seed(run, each)}
+            groups.append([run, *seeds.values()])
+    return groups
 
 
 def smoothed(values: Sequence[float], weight: float) -> list[float]:

@@ -1,14 +1,16 @@
 """Streaming curves. pyqtgraph is slow to import, so this module is imported late."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
+from farmdesk.service.training.api import Stretch
 from farmdesk_ui.theme import THEME, XS, font
 from farmdesk_ui.widgets.curves import DEFAULT_SMOOTHING, HELD_OUT, IMITATION, CurveFeed, smoothed
 from farmdesk_ui.widgets.layout import column, row
@@ -24,32 +26,43 @@ _KEY = (
     ("rhombus", "warn", "Held-out test: takes its likeliest action"),
 )
 _WHY_THEY_DIFFER = "Exploring costs some successes, so the curve usually runs below the marks."
+_STAGES = {
+    "validation": "validating",
+    "held_out/untrained": "testing untrained",
+    "held_out/before_rl": "testing before RL",
+    "held_out/after": "testing after RL",
+}
+"""Of the episodes behind each curve that is not training's."""
+_MARK_PX, _MOST_DOTS = 13, 20
 
 
 @dataclass(frozen=True, slots=True)
-class _Trace:
+class Trace:
     run: str
-    xs: Sequence[float]
-    values: Sequence[float]
-    smooth: Sequence[float]
+    xs: Sequence[float] = ()
+    values: Sequence[float] = ()
+    smooth: Sequence[float] = ()
+    low: Sequence[float] = ()
+    high: Sequence[float] = ()
+    """With `low`, the range across seeds."""
 
 
 class Plot(QWidget):
     """One named curve of one or more runs: a smoothed line over the raw one, with a crosshair."""
 
+    picked = Signal(str, Stretch)
+    """A run, and the episodes behind the point of it that was clicked."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
-        self.traces: list[_Trace] = []
+        self.traces: list[Trace] = []
         self._feeds: Sequence[CurveFeed] = []
         self._axis, self._smoothing = "seconds", DEFAULT_SMOOTHING
         self._lines: list[tuple[pg.PlotDataItem, pg.PlotDataItem]] = []
-        self.view = pg.PlotWidget(background=None, enableMenu=False)
-        self.view.setStyleSheet("background: transparent")
-        self.view.setMouseEnabled(x=False, y=False)
-        self.view.hideButtons()
-        self.view.showGrid(y=True, alpha=0.25)
-        self.view.getAxis("left").setWidth(44)
+        self._bands: list[pg.FillBetweenItem] = []
+        self.view = still_view()
+        self.view.scene().sigMouseClicked.connect(lambda click: self._on_click(click.scenePos()))
         self.view.scene().sigMouseMoved.connect(self._on_pointer)
         self._hair = pg.InfiniteLine()
         self.readout = pg.TextItem()
@@ -69,12 +82,22 @@ class Plot(QWidget):
         self.traces = [self._trace(feed) for feed in feeds]
         while len(self._lines) < len(feeds):
             self._lines.append((self._add_line(), self._add_line()))
-        for position, (raw, smooth) in enumerate(self._lines):
-            trace = self.traces[position] if position < len(feeds) else _Trace("", [], [], [])
+            self._bands.append(band := pg.FillBetweenItem(pg.PlotCurveItem(), pg.PlotCurveItem()))
+            self.view.addItem(band, ignoreBounds=True)
+            band.setZValue(-100)
+        for position, ((raw, smooth), band) in enumerate(zip(self._lines, self._bands, strict=True)):
+            trace = self.traces[position] if position < len(feeds) else Trace("")
             colour = THEME.series(position)
-            faint = QColor(colour.red(), colour.green(), colour.blue(), 70)
-            raw.setData(trace.xs, trace.values, pen=pg.mkPen(faint))
-            smooth.setData(trace.xs, trace.smooth, pen=pg.mkPen(colour, width=2))
+            if trace.low:
+                # It is not seen, but makes the plot's range take in the band.
+                raw.setData([*trace.xs, *trace.xs], [*trace.low, *trace.high], pen=pg.mkPen(_faded(colour, 0)))
+            else:
+                raw.setData([*trace.xs], [*trace.values], pen=pg.mkPen(_faded(colour, 70)))
+            dots = {"symbol": "o" if len(trace.xs) <= _MOST_DOTS else None, "symbolSize": 5, "symbolBrush": colour}
+            smooth.setData([*trace.xs], [*trace.smooth], pen=pg.mkPen(colour, width=2), symbolPen=None, **dots)
+            for edge, values in zip(band.curves, (trace.low, trace.high), strict=True):
+                edge.setData([*trace.xs[: len(values)]], [*values])
+            band.setBrush(_faded(colour, 45))
         self.view.setXRange(0, self._span(), padding=0.03)
         step_s = next((step_s for step_s in _CLOCK_STEPS_S if self._span() <= 5 * step_s), None)
         self.view.getAxis("bottom").setTickSpacing(levels=[(step_s, 0)] if step_s and axis == "seconds" else None)
@@ -94,12 +117,13 @@ class Plot(QWidget):
             return f"{x // 60:.0f}:{x % 60 // 1:02.0f}" if self._span() >= _SHORTEST_SPAN["seconds"] else f"{x:.3g} s"
         return f"{x / 1000:.4g}k" if x >= 1000 else f"{x:g}"
 
-    def _trace(self, feed: CurveFeed) -> _Trace:
-        if curve := feed.curves.get(self.name):
-            return _Trace(
-                feed.run, [*getattr(curve, self._axis)], [*curve.values], smoothed(curve.values, self._smoothing)
-            )
-        return _Trace(feed.run, [], [], [])
+    def _trace(self, feed: CurveFeed) -> Trace:
+        seeds = [
+            Trace(feed.title, [*getattr(curve, self._axis)], [*curve.values], smoothed(curve.values, self._smoothing))
+            for each in (feed, *feed.other_seeds)
+            if (curve := each.curves.get(self.name))
+        ]
+        return _across(seeds) if len(seeds) > 1 else next(iter(seeds), Trace(feed.title))
 
     def _add_line(self) -> pg.PlotDataItem:
         line = self.view.plot(antialias=True)
@@ -110,13 +134,7 @@ class Plot(QWidget):
         return line
 
     def _restyle(self) -> None:
-        for side, words in (("left", self._format), ("bottom", self._format_x)):
-            axis = self.view.getAxis(side)
-            axis.setPen(THEME.colour("border") if side == "bottom" else None)
-            axis.setTickPen(THEME.colour("faint"))
-            axis.setTextPen(THEME.colour("muted"))
-            axis.setStyle(tickFont=font(11), tickLength=0, tickTextOffset=XS, maxTickLevel=0)
-            axis.tickStrings = lambda values, *_, words=words: [words(value) for value in values]
+        style_axes(self.view, self._format, self._format_x)
         self._hair.setPen(THEME.colour("faint"))
         self.readout.setColor(THEME.colour("card"))
         self.readout.fill = pg.mkBrush(THEME.colour("text", 230))
@@ -132,11 +150,7 @@ class Plot(QWidget):
         if not nearest:
             return
         x = min((trace.xs[at] for trace, at in nearest), key=lambda near: abs(near - x))
-        lines = [
-            f"{trace.run}: " * (len(self.traces) > 1)
-            + f"{self._format(trace.smooth[at])} (raw {self._format(trace.values[at])})"
-            for trace, at in nearest
-        ]
+        lines = [self._read_out(trace, at) for trace, at in nearest]
         (left, right), (_, top) = box.viewRange()
         self._hair.setPos(x)
         self.readout.setText("\n".join([self._format_x(x), *lines]))
@@ -144,6 +158,32 @@ class Plot(QWidget):
         self.readout.setPos(x, top)
         self._hair.show()
         self.readout.show()
+
+    def _read_out(self, trace: Trace, at: int) -> str:
+        shown = self._format
+        beside = f"{shown(trace.low[at])} to {shown(trace.high[at])}" if trace.low else f"raw {shown(trace.values[at])}"
+        return f"{trace.run}: " * (len(self.traces) > 1) + f"{shown(trace.smooth[at])} ({beside})"
+
+    def _clickable(self, feed: CurveFeed) -> list[str]:
+        return [] if self.name == IMITATION else [self.name]
+
+    def _on_click(self, position: QPointF) -> None:
+        box = self.view.getViewBox()
+        x, points = box.mapSceneToView(position).x(), []
+        for feed in (each for first in self._feeds for each in (first, *first.other_seeds)):
+            for name in feed.curves.keys() & self._clickable(feed):
+                curve = feed.curves[name]
+                xs = getattr(curve, self._axis)
+                at = int(np.abs(np.subtract(xs, x)).argmin())
+                y = smoothed(curve.values[: at + 1], self._smoothing)[-1]
+                away = (box.mapViewToScene(QPointF(xs[at], y)) - position).manhattanLength()
+                if name == self.name or away < _MARK_PX:
+                    points.append((name == self.name, away, feed.run, name, curve.updates[at]))
+        if points:
+            *_, run, name, update = min(points)
+            # An update is plotted once it is done, so its episodes ended with one fewer done.
+            done = update if name in _STAGES else update - 1
+            self.picked.emit(run, Stretch(stage=_STAGES.get(name, "training"), first=done, last=done))
 
 
 class RatePlot(Plot):
@@ -165,7 +205,7 @@ class SuccessPlot(RatePlot):
         super().__init__("success", parts=4)
         self.imitation = pg.LinearRegionItem(movable=False)
         self.imitation.setZValue(-1000)
-        self.marks = pg.ScatterPlotItem(symbol="d", size=13)
+        self.marks = pg.ScatterPlotItem(symbol="d", size=_MARK_PX)
         self.marks.setZValue(5)
         self._captions = {name: pg.TextItem() for name in (IMITATION, *HELD_OUT)}
         for item in (self.imitation, self.marks, *self._captions.values()):
@@ -196,6 +236,9 @@ class SuccessPlot(RatePlot):
                 self._caption(moment, caption, "warn", points[-1], _ANCHORS[moment])
         self.marks.setData(pos=points, brush=THEME.colour("warn"), pen=THEME.colour("card"))
 
+    def _clickable(self, feed: CurveFeed) -> list[str]:
+        return [self.name, *(f"held_out/{moment}" for moment in HELD_OUT if feed is self._feeds[0])]
+
     def _caption(
         self, name: str, text: str, tone: str, point: tuple[float, float], anchor: tuple[float, float]
     ) -> None:
@@ -208,4 +251,38 @@ class SuccessPlot(RatePlot):
 
     def _span(self) -> float:
         ends = (getattr(curve, self._axis)[-1] for feed in self._feeds for curve in feed.curves.values())
-        return max([_SHORTEST_SPAN[self._axis], *ends])
+        return max([_SHORTEST_SPAN[self._axis], super()._span(), *ends])
+
+
+def still_view() -> pg.PlotWidget:
+    view = pg.PlotWidget(background=None, enableMenu=False)
+    view.setStyleSheet("background: transparent")
+    view.setMouseEnabled(x=False, y=False)
+    view.hideButtons()
+    view.showGrid(y=True, alpha=0.25)
+    view.getAxis("left").setWidth(44)
+    return view
+
+
+def style_axes(view: pg.PlotWidget, left: Callable[[float], str], bottom: Callable[[float], str]) -> None:
+    """Each side is given the words for its ticks."""
+    for side, words in (("left", left), ("bottom", bottom)):
+        axis = view.getAxis(side)
+        axis.setPen(THEME.colour("border") if side == "bottom" else None)
+        axis.setTickPen(THEME.colour("faint"))
+        axis.setTextPen(THEME.colour("muted"))
+        axis.setStyle(tickFont=font(11), tickLength=0, tickTextOffset=XS, maxTickLevel=0)
+        axis.tickStrings = lambda values, *_, words=words: [words(value) for value in values]
+
+
+def _across(seeds: Sequence[Trace]) -> Trace:
+    """The mean and the range at each point of the longest, among the seeds that have come so far."""
+    longest = max(seeds, key=lambda trace: trace.xs[-1])
+    values = np.array([np.interp(longest.xs, each.xs, each.values, right=np.nan) for each in seeds])
+    smooth = np.array([np.interp(longest.xs, each.xs, each.smooth, right=np.nan) for each in seeds])
+    lines = (np.nanmean(values, 0), np.nanmean(smooth, 0), np.nanmin(smooth, 0), np.nanmax(smooth, 0))
+    return Trace(longest.run, longest.xs, *(line.tolist() for line in lines))
+
+
+def _faded(colour: QColor, alpha: int) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), alpha)

@@ -8,6 +8,7 @@ from farmdesk.service.views import RunView
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.widgets.controls import Button, Progress
 from farmdesk_ui.widgets.layout import row
+from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.rows import Row
 from farmdesk_ui.widgets.status import MARKS, Pill
 from farmdesk_ui.widgets.text import count, heading, hint, percent
@@ -16,7 +17,7 @@ LIVE_STATES = ("starting", "running", "pausing", "paused")
 
 
 class RunControls(QWidget):
-    """The widget is the buttons. `name`, `pill`, `stage` and `progress` follow the run too, for the page to place."""
+    """The widget is the buttons. The page places `name`, `pill`, `stage`, `progress` and `waiting`."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -25,6 +26,7 @@ class RunControls(QWidget):
         self._asked: dict[str, str] = {}
         """For each run, what was asked of it and is not yet acknowledged."""
         self.name, self.pill, self.stage, self.progress = heading(), Pill(), hint(), Progress()
+        self.waiting = Notice("timer-sand", "warn")
         api = desk.api
         self._pause = Button("Pause", "pause", lambda: self._ask("pausing", api.pause_run), key="Ctrl+P")
         self._resume = Button(
@@ -39,6 +41,9 @@ class RunControls(QWidget):
         self.name.setText(run.run)
         self.pill.show_state(state)
         self.stage.setText(_stage(run))
+        # A widget that no page has placed would open as a window.
+        if self.waiting.parentWidget():
+            self.waiting.say(f"The run is waiting. {run.waiting}" if _is_waiting(run) else "")
         self.progress.show_fraction(1 if run.state == "finished" else run.fraction)
         self._pause.setText({"pausing": "Pausing…", "paused": "Paused"}.get(state, "Pause"))
         self._pause.setVisible(run.state in LIVE_STATES and state != "resuming")
@@ -66,6 +71,10 @@ class RunControls(QWidget):
                 self.show_run(run)
 
 
+def _is_waiting(run: RunView) -> bool:
+    return bool(run.waiting) and run.state in ("starting", "running")
+
+
 def _stage(run: RunView) -> str:
     if run.state == "interrupted":
         return "Its process ended unexpectedly. Resume carries on from what it last saved."
@@ -78,5 +87,6 @@ def _stage(run: RunView) -> str:
 
 def run_row(run: RunView) -> Row:
     rate = run.summary.get("success_after") if run.kind == "training" else run.success_rate
-    about = f"{run.state.capitalize()} · {run.created.astimezone():%d %b %H:%M}"
-    return Row(run.run, run.run, about, MARKS[run.state], "" if rate is None else percent(rate))
+    state, mark = ("Waiting", ("timer-sand", "warn")) if _is_waiting(run) else (run.state, MARKS[run.state])
+    about = f"{state.capitalize()} · {run.created.astimezone():%d %b %H:%M}"
+    return Row(run.run, run.run, about, mark, "" if rate is None else percent(rate))

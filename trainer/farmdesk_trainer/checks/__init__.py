@@ -1,0 +1,1 @@
+"""The parts of the check before launch. Free of torch."""
