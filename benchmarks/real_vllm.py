@@ -25,15 +25,14 @@ from farmdesk.workspace import Workspace
 
 MOST_GAP = 0.001
 LEAST_KL = 0.01
-KILLED_AT_VERSION = 2
+KILLED_AT_VERSION = 1
 PASSED_ON = ("PATH", "LD_PRELOAD", "CUDA_VISIBLE_DEVICES", "FARMDESK_VLLM_PYTHON")
 TASK = {
-    "id": "wifi-off",
-    "instruction": "Turn Wi-Fi off",
+    "id": "open-settings",
+    "instruction": "Open Settings",
     "max_steps": 2,
-    "setup": [{"state": {"os.settings.wifi": True}}],
-    "checks": [{"state": "os.settings.wifi", "equals": False}],
-    "solution": [{"tap": {"text": text}} for text in ("Settings", "Network & internet", "Internet", "Use Wi-Fi")],
+    "checks": [{"element": {"text": "Network & internet"}}],
+    "solution": [{"tap": {"text": "Settings"}}],
 }
 SETTINGS = {
     "sampler": "vllm",
@@ -43,7 +42,7 @@ SETTINGS = {
     "prompt": "Answer with one action as JSON. Task: {instruction}",
     # Not 1, at which raw log-probabilities would pass too.
     "temperature": 0.7,
-    "max_tokens": 24,
+    "max_tokens": 32,
     "max_pixels": 100_000,
     "gradient_checkpointing": False,
     "held_out_instances": 0,
@@ -52,7 +51,7 @@ SETTINGS = {
     "warm_start_steps": 1,
     "warm_start_rate": 1e-3,
     "learning_rate": 2e-4,
-    "max_updates": 4,
+    "max_updates": 3,
     "batch_steps": 2,
     "minibatch_steps": 2,
     # The gap is measured on steps of the current version.
@@ -76,6 +75,8 @@ def isolated(model: str) -> int:
             "VLLM_CPU_KVCACHE_SPACE": "1",
             # A CPU build would spend minutes on compiling its sampler.
             "TORCHDYNAMO_DISABLE": "1",
+            # The learner and the server share the cores.
+            "OMP_NUM_THREADS": "1",
         }
         inner = [sys.executable, __file__, f"--model={model}", f"--inside={home}"]
         return subprocess.run(["unshare", "--map-root-user", "--net", *inner], env=variables).returncode

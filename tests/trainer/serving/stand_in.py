@@ -131,12 +131,16 @@ def main():
     """Files in STAND_IN_FOLDER steer it, and it notes each start there."""
     folder = Path(os.environ["STAND_IN_FOLDER"])
     flags = dict(each.removeprefix("--").partition("=")[::2] for each in sys.argv[1:])
-    worker = subprocess.Popen(["sh", "-c", "trap '' TERM; exec sleep 600"])
+    if (folder / "deaf").exists():
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    worker = subprocess.Popen(["sleep", "600"])
+    # As Python's resource tracker does, it tidies up after the server has gone.
+    tidy = ["sh", "-c", "trap '' TERM; echo; cat; sleep 0.1; touch tidied"]
+    tidier = subprocess.Popen(tidy, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder)
+    tidier.stdout.readline()
     variables = {name: value for name, value in os.environ.items() if name.startswith(("VLLM_", "CUDA_"))}
     with (folder / "starts").open("a") as starts:
         print(json.dumps({"pids": [os.getpid(), worker.pid], "flags": flags, "variables": variables}), file=starts)
-    if (folder / "deaf").exists():
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if (folder / "no-memory").exists():
         print("(EngineCore pid=1) ERROR [core.py:1] ValueError: Free memory on device is less than desired")
         sys.exit("RuntimeError: Engine core initialization failed. See root cause above.")

@@ -105,6 +105,7 @@ async def test_a_pause_frees_the_server_and_a_resume_starts_another(engine, prog
             assert (await ask(engine)).version == version
         assert len(starts(program)) == version and is_gone(starts(program)[-1]["pids"][0])
         await all_gone(starts(program))
+        assert (program / "tidied").exists()
 
 
 async def test_a_pause_during_a_slow_start_frees_it_too(engine, program, reasons, model):
@@ -131,6 +132,12 @@ async def test_a_start_that_stalls_is_given_up(engine, program, monkeypatch):
     (program / "slow").touch()
     monkeypatch.setattr(supervisor, "STALLED_START_S", 0.2)
     with pytest.raises(FarmDeskError, match="made no progress"):
+        await engine.__aenter__()
+
+
+async def test_an_interpreter_that_cannot_be_run_is_named_with_the_cause(engine, program):
+    (program / "python").chmod(0o600)
+    with pytest.raises(FarmDeskError, match=r"cannot be imported.*Permission denied"):
         await engine.__aenter__()
 
 

@@ -4,20 +4,25 @@ A script, started as the leader of a session. It stays apart from the command, w
 """
 
 import os
+import select
 import signal
 import subprocess
 import sys
-import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 
 GRACE_S = 5
+POLL_S = 0.05
 
 
-def _end_with_parent() -> None:
-    os.read(0, 1)
-    os.killpg(0, signal.SIGTERM)
-    time.sleep(GRACE_S)
-    os.killpg(0, signal.SIGKILL)
+def _has_company() -> bool:
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            state, _, group = (folder / "stat").read_bytes().rpartition(b")")[2].split()[:3]
+            if state != b"Z" and int(group) == os.getpid() != int(folder.name):
+                return True
+    return False
 
 
 def main(report: int, command: list[str]) -> None:
@@ -25,10 +30,20 @@ def main(report: int, command: list[str]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: None)
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL)
-        threading.Thread(target=_end_with_parent, daemon=True).start()
-        os.write(report, str(child.wait()).encode())
+        while child.poll() is None and not select.select([sys.stdin], [], [], POLL_S)[0]:
+            pass
+        os.killpg(0, signal.SIGTERM)
+        # vLLM's shared memory is freed by a helper process, and only after all the others have gone.
+        deadline = time.monotonic() + GRACE_S
+        while _has_company() and time.monotonic() < deadline:
+            time.sleep(POLL_S)
+        if child.poll() is not None:
+            os.write(report, str(child.returncode).encode())
+    except BrokenPipeError:
+        pass
     except OSError as error:
         print(f"{type(error).__name__}: {error}", flush=True)
+        os.write(report, b"1")
     finally:
         os.killpg(0, signal.SIGKILL)
 
