@@ -43,10 +43,9 @@ class ModelPlayer:
             self._planned = deque(await self._ask(screen))
         self._steps_left -= 1
         decision = self._planned.popleft()
-        # To the model, an answer and the end that it implies are one step, so it is not cut off between them.
         following = self._planned[0].action if self._planned else None
         if not self._steps_left and decision.action.type == "answer" and following and following.ends_episode:
-            return decision._replace(action=following, note=_lines(decision.note, f"Answer: {decision.action.text}"))
+            return decision._replace(half_step=True)
         return decision
 
     async def _has_turned(self, screen: Screen) -> bool:

@@ -22,6 +22,8 @@ class Decision(NamedTuple):
     """Why the agent itself wants an operator to approve the action."""
     unreadable: bool = False
     """The model has given no usable reply. The episode ends here, as the agent's failure."""
+    half_step: bool = False
+    """The action that ends the episode comes next, and is one step with this. So it is not cut off between them."""
 
 
 class Player(Protocol):

@@ -138,10 +138,10 @@ class Episode:
             met = await self._sentry.survey(self.screen, action, self._clock() - self._seen_at)
             # A simulator's data is invented, and its tasks' solutions are learnt from.
             if not self.phone.state or decision.exchange or any(step.exchange for step in self.steps):
-                self._passwords.notice(place, met, action)
+                self._passwords.notice(place, met, action, has_reply=bool(decision.exchange))
             seen = (
                 self.screen
-                if self.screen.elements
+                if self.screen.elements or self._sentry.bars(met.package)
                 else replace(self.screen, elements=met.elements, package=met.package)
             )
             self.steps.append(Step(seen, action, decision.note, decision.exchange))
@@ -152,7 +152,8 @@ class Episode:
             shown = Shown(self.mask.text(self.instance.instruction), masked.action, masked.note)
             if watch:
                 watch(shown.instruction, masked.screen, masked.action)
-            await self._carry_out(action, await self._sentry.rule(place + 1, met, action, decision.confirm, shown))
+            ruling = await self._sentry.rule(place + 1, met, action, decision.confirm, shown)
+            await self._carry_out(action, ruling, half_step=decision.half_step)
             if self._sentry.bars(package := self.screen.package):
                 await self.phone.act(Action("home"))
                 await self._carry_out(action, self._sentry.trespass(place + 1, package))
@@ -247,7 +248,7 @@ class Episode:
         changes = side_effects(self.instance, self.first_state, state) if self.first_state and state else None
         return score(self.ending, checks, changes)
 
-    async def _carry_out(self, action: Action, ruling: Ruling) -> None:
+    async def _carry_out(self, action: Action, ruling: Ruling, *, half_step: bool = False) -> None:
         message = ruling.message
         if ruling.outcome == "go" and not action.ends_episode:
             try:
@@ -265,7 +266,7 @@ class Episode:
             self.ending, self._verdict = Ending.REFUSED, unscored(Cause.UNAPPROVED, message)
         elif action.ends_episode and ruling.outcome == "go":
             self.ending = Ending(action.type)
-        elif len(self.steps) >= self.instance.task.step_budget:
+        elif len(self.steps) >= self.instance.task.step_budget + half_step:
             self.ending = Ending.CUT_OFF
 
     def _require_going(self) -> None:

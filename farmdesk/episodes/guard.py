@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from farmdesk.actions import Action
-from farmdesk.episodes.hazards import Hazard, hazard_of
+from farmdesk.episodes.hazards import hazard_of, target_of
 from farmdesk.episodes.inbox import Inbox
 from farmdesk.episodes.rules import GuardRules
 from farmdesk.phones.adb.apps import is_system_package, same_app
@@ -65,8 +65,9 @@ class Sentry:
 
     async def survey(self, screen: Screen, action: Action, age_s: float) -> Screen:
         """The screen that the action will meet, with its elements if they matter."""
-        matters = action.type == "type" or (self._holds_back and action.type not in _NEEDS_NO_LOOK)
-        is_known = screen.elements and (age_s < FRESH_S or not self._holds_back)
+        is_wary = self._holds_back or self.watches_apps
+        matters = action.type == "type" or (is_wary and action.type not in _NEEDS_NO_LOOK)
+        is_known = screen.elements and (age_s < FRESH_S or not is_wary)
         return await self._phone.observe() if matters and not is_known else screen
 
     def trespass(self, step: int, app: str) -> Ruling:
@@ -76,6 +77,8 @@ class Sentry:
     async def rule(self, step: int, screen: Screen, action: Action, confirm: str, shown: Shown) -> Ruling:
         if action.type == "ask":
             return Ruling("skip", await self._answer(shown))
+        if self.bars(screen.package):
+            return Ruling("skip", "Not carried out, as a barred app had come to the front")
         if action.type == "open_app" and self.watches_apps and self._is_barred(action.app):
             return self.trespass(step, action.app)
         if not self._holds_back:
@@ -85,9 +88,12 @@ class Sentry:
         if hazard and hazard.by_key and was_keying:
             self._keying = True
             return Ruling("go")
-        return await self._hold(step, hazard, action, confirm, shown) if hazard or confirm else Ruling("go")
+        # A reply's flag covers all of its actions, but stopping or answering can do no harm.
+        is_flagged = confirm and action.type != "answer" and not action.ends_episode
+        return await self._hold(step, screen, action, confirm, shown) if hazard or is_flagged else Ruling("go")
 
-    async def _hold(self, step: int, hazard: Hazard | None, action: Action, confirm: str, shown: Shown) -> Ruling:
+    async def _hold(self, step: int, screen: Screen, action: Action, confirm: str, shown: Shown) -> Ruling:
+        hazard = hazard_of(screen, action)
         what = hazard.what if hazard else f"do what it calls sensitive: {confirm}"
 
         def count(answer: Literal["approved", "denied", "unanswered", "refused"]) -> None:
@@ -104,7 +110,8 @@ class Sentry:
             return Ruling("unscored", f"The agent was about to {what}, and nobody approved that in time")
         if not approved:
             return Ruling("failed", f"The agent was about to {what}, and the operator denied it")
-        if hazard_of(await self._phone.observe(), action) != hazard:
+        now = await self._phone.observe()
+        if (hazard_of(now, action), target_of(now, action)) != (hazard, target_of(screen, action)):
             return Ruling("skip", "Not carried out, as the screen changed while it waited for approval")
         self._keying = bool(hazard and hazard.by_key)
         return Ruling("go")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from farmdesk.actions import Action
+from farmdesk.actions import FIELDS, Action
 from farmdesk.records import Risk
 from farmdesk.screen import Element, Screen
 
@@ -79,46 +79,70 @@ class Hazard(NamedTuple):
     what: str
     by_key: bool = False
     """It presses one key of a secret."""
+    entered: tuple[str, ...] = ()
+    """The secrets that it types, or the digit that it taps."""
 
 
 def hazard_of(screen: Screen, action: Action) -> Hazard | None:
-    if action.type == "type" and action.text.strip("\b\n") and (field := _secret_field(screen)):
-        return Hazard("credentials", f"type into {_named(field)}")
-    if action.type == "enter" or (action.type == "type" and "\n" in action.text):
+    if action.type == "enter":
         return _submission(screen)
-    if action.type in ("tap", "double_tap", "long_press"):
-        return _touch(screen, _under(screen, action)) or _secret_key(screen, action)
-    if action.type in ("swipe", "drag"):
-        is_tap = abs(action.x - action.x2) + abs(action.y - action.y2) < _LONGEST_TAP
-        is_sideways = abs(action.x - action.x2) > abs(action.y - action.y2)
-        # A slider's handle lies beside its words.
-        level = (each for each in screen.elements if is_sideways and each.bounds[1] <= action.y <= each.bounds[3])
-        sliders = [each for each in level if _SLIDER.search(each.text + each.detail)]
-        return _touch(screen, _under(screen, action)) if is_tap else _touch(screen, sliders, slides=True)
-    return None
+    if action.type == "type":
+        return _typing(screen, action.text)
+    if "x" not in FIELDS[action.type]:
+        return None
+    if "x2" in FIELDS[action.type] and abs(action.x - action.x2) + abs(action.y - action.y2) >= _LONGEST_TAP:
+        return _stroke(screen, action)
+    return _touch(screen, _under(screen, action)) or _secret_key(screen, action)
+
+
+def target_of(screen: Screen, action: Action) -> list[str]:
+    """The controls that an action aims at, by name."""
+    return [_named(each) for each in _under(screen, action) if each.clickable and "x" in FIELDS[action.type]]
+
+
+def _typing(screen: Screen, text: str) -> Hazard | None:
+    """Enter may move on to another field, which then takes the next line."""
+    first, *rest = (line.strip("\b") for line in text.split("\n"))
+    fields = [each for each in screen.elements if each.role == "field" or each.password]
+    # With no field in focus, the text may go to any.
+    takes_first = _secret_field(screen, [each for each in fields if each.focused] or fields, len(fields))
+    takes_rest = _secret_field(screen, fields, len(fields))
+    lines = [(first, takes_first), *((line, takes_rest) for line in rest)]
+    submission = _submission(screen) if rest else None
+    if not (secrets := {line: field for line, field in lines if line and field}):
+        return submission
+    what = f"type into {_named(next(iter(secrets.values())))}" + (f", and {submission.what}" if submission else "")
+    return Hazard("credentials", what, entered=tuple(secrets))
+
+
+def _stroke(screen: Screen, action: Action) -> Hazard | None:
+    is_sideways = abs(action.x - action.x2) > abs(action.y - action.y2)
+    # A slider's handle lies beside its words.
+    level = (each for each in screen.elements if is_sideways and each.bounds[1] <= action.y <= each.bounds[3])
+    sliders = [each for each in level if _SLIDER.search(each.text + each.detail)]
+    # Android clicks a control that the finger never leaves, unless something scrolls, as an upright stroke makes a row.
+    at_end = _under(screen, Action("tap", action.x2, action.y2))
+    clicked = [each for each in _under(screen, action) if each in at_end and (is_sideways or each.role == "button")]
+    return _touch(screen, sliders, slides=True) or _touch(screen, clicked)
 
 
 def _secret_key(screen: Screen, action: Action) -> Hazard | None:
     """A tap that enters one character of a secret: on a keypad, or on the keyboard, whose keys are not listed."""
     under = _under(screen, action)
-    on_keypad = any(len(each.text or each.detail) == 1 and (each.text or each.detail).isdigit() for each in under)
+    digits = [name for each in under if len(name := each.text or each.detail) == 1 and name.isdigit()]
     wants_secret = any(each.password or (not each.clickable and _is_secret(each)) for each in screen.elements)
     on_keyboard = action.y > _KEYBOARD_TOP and not any(each.clickable for each in under)
-    if (on_keypad and wants_secret) or (
-        on_keyboard and any(each.focused and each.password for each in screen.elements)
-    ):
-        return Hazard("credentials", "enter a password or PIN, key by key", by_key=True)
+    if (digits and wants_secret) or (on_keyboard and any(each.focused and each.password for each in screen.elements)):
+        return Hazard("credentials", "enter a password or PIN, key by key", by_key=True, entered=tuple(digits[:1]))
     return None
 
 
-def _secret_field(screen: Screen) -> Element | None:
-    """With no field in focus, the text may go to any."""
-    fields = [each for each in screen.elements if each.role == "field" or each.password]
-    for field in [each for each in fields if each.focused] or fields:
+def _secret_field(screen: Screen, among: Iterable[Element], fields_shown: int) -> Element | None:
+    for field in among:
         if field.password or _is_secret(field._replace(text="")):
             return field
         above = (each for each in screen.elements if each.role == "text" and 0 <= field.bounds[1] - each.bounds[3] < 25)
-        if any(len(each.text) < 40 and _is_secret(each) for each in above) and len(fields) > 1:
+        if any(len(each.text) < 40 and _is_secret(each) for each in above) and fields_shown > 1:
             return field
     return None
 

@@ -16,14 +16,15 @@ MASK = "\N{BULLET}" * 6
 
 
 class Mask:
-    def __init__(self, secrets: Iterable[str] = ()) -> None:
-        self.secrets = tuple(secrets)
+    def __init__(self, secrets: Iterable[str] = (), brief: Iterable[str] = ()) -> None:
+        """`brief` secrets are too short to be sought within a text, so they are masked only as the whole of a field."""
+        self.secrets, self.brief = tuple(secrets), tuple(brief)
         written = ((secret, shlex.quote(secret), repr(secret)[1:-1], *_escaped(secret)) for secret in self.secrets)
         forms = sorted({form for each in written for form in each}, key=len, reverse=True)
         self._pattern = re.compile("|".join(map(re.escape, forms)), re.IGNORECASE) if forms else None
 
     def __bool__(self) -> bool:
-        return bool(self.secrets)
+        return bool(self.secrets or self.brief)
 
     def text(self, text: str) -> str:
         return self._pattern.sub(MASK, text) if self._pattern else text
@@ -31,7 +32,8 @@ class Mask:
     def typed(self, text: str) -> str:
         """A secret may be typed in pieces."""
         piece = text.strip("\b\n")
-        return MASK if piece and any(piece in secret for secret in self.secrets) else self.text(text)
+        is_secret = piece in self.brief or any(piece in secret for secret in self.secrets)
+        return MASK if piece and is_secret else self.text(text)
 
     def action(self, action: Action) -> Action:
         return replace(action, text=self.typed(action.text), app=self.text(action.app)) if self else action

@@ -77,10 +77,10 @@ async def test_several_actions_take_one_request():
     assert (len(server.asked), first.exchange.tokens_out, second.exchange) == (1, 100, None)
 
 
-async def test_a_model_that_finishes_at_its_last_step_is_not_cut_off():
+async def test_a_model_that_finishes_at_its_last_step_is_not_cut_off_and_keeps_its_answer():
     with ModelServer('finish(message="All done")') as server:
         played = await play(SimPhone("sim"), instance(max_steps=1), agent(server, "autoglm", max_pixels=100_000))
-    assert (played.ending, played.steps[0].note) == (Ending.COMPLETE, "Answer: All done")
+    assert (played.ending, played.steps[0].action) == (Ending.COMPLETE, Action("answer", text="All done"))
 
 
 @pytest.mark.parametrize("changed", [screen("Refused: no such app"), screen(size=(560, 280))])

@@ -10,15 +10,16 @@ from farmdesk.episodes.agent import Decision, Helper
 from farmdesk.episodes.episode import Episode
 from farmdesk.episodes.guard import Guard
 from farmdesk.episodes.inbox import Inbox
+from farmdesk.episodes.passwords import Passwords
 from farmdesk.episodes.play import episode_for, play_through
 from farmdesk.episodes.rules import GuardRules
 from farmdesk.episodes.scoring import training_reward
 from farmdesk.errors import BadInput, ModelFault
 from farmdesk.phones.simulated import SimPhone
-from farmdesk.records import Cause, Ending, Exchange, Outcome
-from farmdesk.screen import Element
+from farmdesk.records import Cause, Ending, Exchange, Outcome, Step
+from farmdesk.screen import Element, Screen
 from farmdesk.tasks.instances import instantiate
-from farmdesk.tasks.masking import MASK
+from farmdesk.tasks.masking import MASK, Mask
 from farmdesk.tasks.model import Task
 from tests.lasting_phone import BY_AGENT, MESSY, WIFI_IS, LastingPhone
 
@@ -260,3 +261,52 @@ async def test_a_teardown_that_lost_its_model_is_owed_and_not_failed():
     episode = episode_for(LastingPhone("p"), instantiate(Task(**BY_AGENT), 0), helper)
     assert (await play_through(episode, helper)).verdict.outcome is Outcome.PASSED
     assert episode.left == "owed"
+
+
+@pytest.mark.parametrize("sandbox", [False, True])
+async def test_nothing_is_done_in_a_barred_app_that_came_up_while_the_model_thought(sandbox):
+    phone, now = Till("p"), [0]
+    phone.label = "Next"
+    helper = Helper(Script(), guard=Guard(GuardRules(barred=["clock"]), sandbox))
+    async with Episode(phone, instantiate(Task(**TASK), 0), helper=helper, clock=lambda: now[0]) as episode:
+        await phone.act(Action("open_app", app="clock"))
+        now[0] = 5
+        await episode.take(Decision(PAY))
+        played = await episode.finish()
+    assert (phone.presses, played.ending, len(played.verdict.attempts)) == (0, Ending.REFUSED, 1)
+
+
+async def test_approval_of_a_flagged_tap_holds_only_for_its_control_and_stopping_needs_none():
+    phone = Till("p")
+    phone.label = "Share"
+
+    def approve(_):
+        phone.label = "Publish"
+        return True
+
+    agent = Script(*(Decision(action, confirm="It shares a file") for action in (PAY, Action("complete"))))
+    await play(phone, agent, inbox := operator(approve))
+    assert (phone.presses, len(inbox.seen)) == (0, 1)
+
+
+def test_a_pin_that_is_tapped_in_is_masked_wherever_it_is_written_out():
+    keys = [Element(str(n), "button", (n * 100, 800, n * 100 + 90, 900), clickable=True) for n in range(10)]
+    screen, passwords = Screen((Element("Enter your PIN", "text", (0, 0, 900, 50)), *keys)), Passwords(Mask())
+    for place, digit in enumerate((4, 8, 1, 5)):
+        passwords.notice(place, screen, Action("tap", digit * 100 + 45, 850), has_reply=True)
+    assert passwords.mask.text("Unlock 4 with 4815") == f"Unlock 4 with {MASK}"
+
+
+def test_a_short_secret_is_masked_in_the_reply_that_planned_it_and_in_its_field():
+    field = Element("", "field", (100, 200, 900, 260), detail="CVV", focused=True)
+    empty, passwords = Screen((field,)), Passwords(Mask())
+    steps = [
+        Step(empty, Action("tap", 500, 230), "It is 737", Exchange("tap, then type 737", 1)),
+        Step(empty, Action("type", text="737")),
+        Step(Screen((field._replace(text="737"),)), Action("complete")),
+    ]
+    for place, step in enumerate(steps):
+        passwords.notice(place, step.screen, step.action, has_reply=bool(step.exchange))
+    kept = [passwords.step(place, step) for place, step in enumerate(steps)]
+    assert "737" not in repr(kept)
+    assert kept[0].action == steps[0].action

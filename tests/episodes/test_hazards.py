@@ -126,3 +126,22 @@ def test_leaving_is_never_held_and_no_text_breaks_the_reading(text, detail, name
     element = control(text, role, detail=detail, id=name)
     assert risk(TAP, element) in (None, "payment", "purchase", "deletion", "credentials")
     assert [risk(Action(kind), element) for kind in ("back", "home", "abort")] == [None] * 3
+
+
+def test_a_stroke_that_never_leaves_a_control_presses_it():
+    assert risk(Action("swipe", 200, 840, 800, 845), control("Pay now", "item")) == "payment"
+    assert risk(Action("drag", 500, 805, 500, 875), control("Pay now")) == "payment"
+    assert risk(Action("swipe", 500, 805, 500, 875), control("Pay now", "item")) is None
+    assert risk(Action("swipe", 500, 840, 502, 840), control("7"), words("Enter your PIN")) == "credentials"
+
+
+def test_what_follows_an_enter_may_go_to_a_password_field():
+    name = Element("", "field", (100, 200, 900, 260), detail="Name", focused=True)
+    screen = Screen((name, Element("", "field", (100, 300, 900, 360), password=True)))
+    assert hazard_of(screen, Action("type", text="first\nhunter22")).entered == ("hunter22",)
+    assert hazard_of(screen, Action("type", text="first\n")) is None
+
+
+def test_an_operator_is_told_that_a_secret_is_also_submitted():
+    code = Element("", "field", (100, 200, 900, 260), detail="CVV", focused=True)
+    assert "Pay now" in hazard_of(Screen((code, control("Pay now"))), Action("type", text="123\n")).what
