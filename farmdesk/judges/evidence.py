@@ -21,10 +21,16 @@ class Evidence:
     phase: Phase
     """In setup and teardown it only matters that the goal holds at the end, whatever brought it about."""
     checks: tuple[CheckResult, ...]
-    """For the judge that reads state checks, and for no other."""
+    """For the judge that reads state checks. No model is shown them."""
     side_effects: tuple[str, ...] | None
     key: str = ""
     """The same for the same evidence. Empty for an episode that is not stored."""
+
+    @property
+    def may_have_held(self) -> bool:
+        """At the start. Not if the judge shares the goal with a check that did not hold then."""
+        is_shared = self.criteria.needs_judge
+        return self.phase == "task" and not (is_shared and any(not check.held_at_start for check in self.checks))
 
     @classmethod
     def played(cls, trajectory: Trajectory) -> "Evidence":

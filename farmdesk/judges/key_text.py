@@ -18,7 +18,7 @@ class KeyText:
     async def __call__(self, evidence: Evidence, _: list[Exchange]) -> Judgement:
         if not evidence.criteria.key_components:
             return beyond_it("The task has no key components to look for; give it some, or use a model judge")
-        if evidence.phase == "task" and _check(evidence, await self.legible(evidence, 0)).passed:
+        if evidence.may_have_held and _check(evidence, await self.legible(evidence, 0)).passed:
             answers = [action.text for action in evidence.actions if action.type == "answer"]
             # For a question the answer is the change, if it tells what the screen shows.
             if not answers or not _check(evidence, _showing(answers[-1])).passed:

@@ -55,7 +55,7 @@ def concluded(opinion: Opinion, evidence: Evidence) -> Judgement:
     passed, reason = opinion.verdict == "pass", opinion.reason.strip() or "The model gave no reason"
     # A question's answer is the change, even when it could be read off the first screen.
     turns_on_answer = opinion.is_question and (not passed or any(each.type == "answer" for each in evidence.actions))
-    if opinion.held_at_start and evidence.phase == "task" and not turns_on_answer:
+    if opinion.held_at_start and evidence.may_have_held and not turns_on_answer:
         judgement = already_done(reason)
     elif opinion.wall == "blocked":
         why = f"A login wall or captcha blocked the task; get past it by hand on the phone. {reason}"

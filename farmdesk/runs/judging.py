@@ -9,6 +9,7 @@ from time import monotonic
 from farmdesk.episodes.lifecycle import is_set_up_on_trust
 from farmdesk.judges.evidence import Evidence
 from farmdesk.judges.protocol import Judge
+from farmdesk.judges.silence import Silence
 from farmdesk.judges.verdicts import is_judgeable, judged
 from farmdesk.records import Cause, Verdict
 from farmdesk.runs.job import RunContext
@@ -17,7 +18,7 @@ from farmdesk.store.run_store import RunStore
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.workspace_store import open_workspace
 
-# A judge that fails sooner than this gets through any backlog by itself.
+# Quicker faults may be the episodes' own, and hold nobody up.
 _SLOW_FAULT_S = 2
 
 
@@ -49,7 +50,7 @@ class Judging:
         self._waiting: deque[int] = deque()
         self._added = asyncio.Event()
         self._closed = False
-        self._answered_at = 0.0
+        self._silence = Silence(has_model=bool(judge.hosts))
 
     def add(self, numbers: Iterable[int]) -> None:
         before = len(self._waiting)
@@ -79,12 +80,9 @@ class Judging:
         episode = await asyncio.to_thread(self._read, number)
         began = monotonic()
         judgement = await self._judge.judge(await asyncio.to_thread(Evidence.stored, episode, self._frames))
-        is_silent = judgement.cause is Cause.JUDGE and not judgement.exchanges
-        if not is_silent and judgement.exchanges:
-            self._answered_at = monotonic()
         given_up: list[int] = []
         # Or each in the backlog would wait out a timeout of its own.
-        if is_silent and self._answered_at < began < monotonic() - _SLOW_FAULT_S:
+        if self._silence.note(judgement, began) and self._silence.is_outage and self._silence.seconds > _SLOW_FAULT_S:
             given_up, self._waiting = list(self._waiting), deque()
         verdict = judged(episode.summary.ending, episode.detail.verdict, judgement)
         await self._settle(episode, verdict)

@@ -18,6 +18,7 @@ from tests.judges.replies import says
 from tests.models.server import ModelServer, Raw
 
 PASS, FAIL = says("pass"), says("fail")
+SHARED = Criteria(needs_judge=True)
 ANSWERED = (Action("answer", text="07:30"), Action("complete"))
 
 
@@ -36,6 +37,9 @@ def cut_off(text):
         (says("fail", statements=[True], side_effect=True), {"criteria": Criteria(("It is off",))}, "failed"),
         (says("already_done"), {}, "already_done"),
         (says("already_done"), {"actions": ANSWERED}, "already_done"),
+        (says("already_done"), {"criteria": SHARED, "checks": (CheckResult("off", False, "1"),)}, "passed"),
+        (says("already_done"), {"criteria": SHARED, "checks": (CheckResult("off", True, "0", True),)}, "already_done"),
+        (says("already_done"), {"checks": (CheckResult("off", False, "1"),)}, "already_done"),
         (says("already_done"), {"phase": "setup"}, "passed"),
         (says("fail", held_at_start=True), {"phase": "teardown"}, "failed"),
         (says("already_done", is_question=True), {"actions": ANSWERED}, "passed"),

@@ -3,20 +3,19 @@
 import asyncio
 import random
 from collections.abc import Iterator
+from time import monotonic
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.judges.evidence import Evidence
 from farmdesk.judges.protocol import Judge
+from farmdesk.judges.silence import MOST_IN_A_ROW, Silence
 from farmdesk.judges.verdicts import as_sole_judge, is_judgeable
-from farmdesk.records import Judgement, Outcome
+from farmdesk.records import Outcome
 from farmdesk.service.audits.api import Applied, JudgingPlan
 from farmdesk.service.jobs import Report
 from farmdesk.store.database import Database
-from farmdesk.store.item_verdicts import FAULTS, ItemVerdicts
+from farmdesk.store.item_verdicts import ItemVerdicts
 from farmdesk.store.label_sets import LabelSets
-
-# A judge that fails to answer so many times running is down. A reply that cannot be read is still an answer.
-SILENCES_BORNE = 3
 
 
 class Judging:
@@ -24,7 +23,7 @@ class Judging:
         self._sets, self._name, self._judge = sets, label_set, judge
         self._verdicts = ItemVerdicts(database, label_set, judge.version)
         self._judged = self._unscored = self._broken_off = 0
-        self._silences: list[Judgement] = []
+        self._silence = Silence(has_model=bool(judge.hosts))
 
     async def plan(self) -> JudgingPlan:
         backlog = await asyncio.to_thread(self._verdicts.backlog)
@@ -53,7 +52,7 @@ class Judging:
                     workers.create_task(work(shared))
         except* FarmDeskError as errors:
             raise errors.exceptions[0] from None
-        if self._silences and len(self._silences) == self._judged and not backlog.settled:
+        if 0 < len(self._silence.unanswered) == self._judged and not backlog.settled:
             raise self._down()
         return Applied(
             label_set=self._name,
@@ -69,21 +68,17 @@ class Judging:
         if not is_judgeable(episode):
             self._broken_off += 1
             return
+        began = monotonic()
         judgement = await self._judge.judge(await asyncio.to_thread(Evidence.stored, episode, self._sets.frames))
         outcome = as_sole_judge(episode, judgement).outcome
         await asyncio.to_thread(self._verdicts.save, item, outcome, judgement)
         self._judged += 1
         self._unscored += outcome is Outcome.UNSCORED
-        if judgement.cause in FAULTS and not judgement.exchanges:
-            self._silences.append(judgement)
-        # What a first stage decides by itself is no sign of life from the model.
-        elif judgement.exchanges or not self._judge.hosts:
-            self._silences.clear()
-        if len(self._silences) >= SILENCES_BORNE:
+        if self._silence.note(judgement, began) and len(self._silence.unanswered) >= MOST_IN_A_ROW:
             raise self._down()
 
     def _down(self) -> FarmDeskError:
         return FarmDeskError(
-            f"Judge {self._judge.version} gives no answers ({self._silences[-1].reason.rstrip('.')}). "
+            f"Judge {self._judge.version} gives no answers ({self._silence.unanswered[-1].reason.rstrip('.')}). "
             f"Its verdicts so far are kept in {self._name}; mend that, and run this again for the rest"
         )
