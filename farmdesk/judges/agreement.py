@@ -1,4 +1,4 @@
-"""How well verdicts agree with labels. Labels are the truth, and a pass is positive."""
+"""How far two sets of passes and fails agree, by plain counts, without the slow import of the statistics."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -26,18 +26,6 @@ class Confusion:
     @property
     def agreement(self) -> float | None:
         return _ratio(self.tp + self.tn, self.n)
-
-    @property
-    def precision(self) -> float | None:
-        return _ratio(self.tp, self.tp + self.fp)
-
-    @property
-    def recall(self) -> float | None:
-        return _ratio(self.tp, self.tp + self.fn)
-
-    @property
-    def f1(self) -> float | None:
-        return _ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 
     @property
     def kappa(self) -> float | None:

@@ -7,6 +7,9 @@ from farmdesk.judges.protocol import Judge
 from farmdesk.records import LACKS_JUDGEMENT, Ending, Judgement, Outcome, Trajectory, Verdict
 from farmdesk.store.episodes import StoredEpisode
 
+SPA_BENCH = "spa-bench."
+"""Begins the name of each of SPA-Bench's own judges, whose verdicts are imported."""
+
 _ENDINGS = {Ending.ABORT: "the agent gave up", Ending.CUT_OFF: "the steps ran out"}
 
 

@@ -80,3 +80,12 @@ async def test_a_judge_is_neither_blamed_nor_corrected_for_an_ending(run):
     assert (report.fn, report.unfinished, report.agreement) == (0, 4, 1)
     assert (found.judged_rate, found.corrected.value, found.labels_only.value) == pytest.approx((0.25, 0.25, 0.25))
     assert (found.labels, found.warning) == (30, "")
+
+
+async def test_a_second_set_with_the_same_seed_changes_no_weight(run):
+    run.add(80)
+    sampling = Sampling(method="stratified", size=20)
+    await run.label("first", run.passed[:5], sampling)
+    await run.label("second", run.passed[:5], sampling)
+    found = await run.rate()
+    assert (found.labels, found.labels_only.value) == (20, pytest.approx(0.05))

@@ -7,6 +7,7 @@ from farmdesk.actions import Action
 from farmdesk.judges.verdicts import is_judgeable
 from farmdesk.records import Ending
 from farmdesk.service.interchange.spa_actions import spa_action
+from farmdesk.service.labelling.api import Answer
 from tests.interchange.helpers import dossier, picture, refusal, standings, write, write_rows
 
 SIZE = (100, 200)
@@ -149,3 +150,10 @@ async def test_a_damaged_session_is_refused_by_name(service, session):
 )
 def test_each_agents_words_become_actions(name, detail, action):
     assert spa_action(name, detail, SIZE) == action
+
+
+async def test_its_judges_fail_of_a_cut_off_episode_counts_against_it(service, session):
+    await service.import_labels_from("set", session)
+    await service.save_label("set", "session-a/clock_0/Agent", "first", Answer(label="pass"))
+    report = await service.label_report("set")
+    assert (report.fn, report.unfinished) == (1, 0)

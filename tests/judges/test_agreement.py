@@ -12,14 +12,13 @@ def test_the_measures_of_a_worked_example():
     pairs = [(True, True)] * 20 + [(False, True)] * 10 + [(True, False)] * 5 + [(False, False)] * 15
     table = Confusion.count(pairs)
     assert table == Confusion(tp=20, fp=10, fn=5, tn=15)
-    measures = (table.agreement, table.precision, table.recall, table.f1, table.kappa)
-    assert measures == pytest.approx((0.7, 2 / 3, 0.8, 8 / 11, 0.4))
+    assert (table.agreement, table.kappa) == pytest.approx((0.7, 0.4))
 
 
 def test_a_measure_with_nothing_to_divide_by_is_none():
     assert Confusion.count([]).agreement is None
     table = Confusion(tp=0, fp=0, fn=0, tn=4)
-    assert (table.agreement, table.precision, table.recall, table.f1, table.kappa) == (1, None, None, None, None)
+    assert (table.agreement, table.kappa) == (1, None)
 
 
 @pytest.mark.skipif(not DEVAI.exists(), reason="the DevAI labels are not beside this checkout")

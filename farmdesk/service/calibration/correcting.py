@@ -20,12 +20,12 @@ from farmdesk.store.run_store import RunStore
 
 def corrected_view(database: Database, sets: LabelSets, folder: RunFolder) -> CorrectedView:
     manifest = folder.manifest()
-    labels, chances = _labels_and_chances(database, sets, manifest.id)
+    labels, stands_for, chances = _labelling(database, sets, manifest.id)
     # An episode that was not kept could never be labelled. An evaluation keeps all.
     _, kept = RunStore(folder.path).summaries(0, sys.maxsize, None, kept_only=True)
     episodes = [each for each in kept if each.phase == "task" and each.outcome is not Outcome.UNSCORED]
     verdicts = np.array([each.outcome is Outcome.PASSED for each in episodes], int)
-    weights = np.array([1 / chances[each.number] if each.number in labels else 0 for each in episodes])
+    weights = np.array([stands_for.get(each.number, 0) for each in episodes])
     judged_rate = float(verdicts.mean()) if episodes else None
     view = CorrectedView(episodes=len(episodes), labels=int(np.count_nonzero(weights)), judged_rate=judged_rate)
     if not view.labels:
@@ -36,7 +36,7 @@ def corrected_view(database: Database, sets: LabelSets, folder: RunFolder) -> Co
     labelled = weights > 0
     successes = np.array([labels.get(each.number, False) and each.ending is Ending.COMPLETE for each in episodes], int)
     each_alone, tasks = np.arange(len(episodes)), numbered([each.task_id for each in episodes])
-    beyond = np.count_nonzero(is_open & [not chances.get(each.number) for each in episodes])
+    beyond = np.count_nonzero(is_open & [not any(chances.get(each.number, ())) for each in episodes])
     warnings = {
         f"Too few labels to rely on: {view.labels} of at least {FEWEST_LABELS}.": view.labels < FEWEST_LABELS,
         f"{beyond:,} of the {len(episodes):,} episodes had no chance of a label; sample the run again.": beyond,
@@ -52,10 +52,12 @@ def corrected_view(database: Database, sets: LabelSets, folder: RunFolder) -> Co
     )
 
 
-def _labels_and_chances(database: Database, sets: LabelSets, run_id: str) -> tuple[dict[int, bool], dict[int, float]]:
-    """By number: the label where all sets agree, and each episode's chance of being labelled in any of them."""
-    said: defaultdict[int, set[str]] = defaultdict(set)
-    missed: defaultdict[int, float] = defaultdict(lambda: 1)
+def _labelling(
+    database: Database, sets: LabelSets, run_id: str
+) -> tuple[dict[int, bool], dict[int, float], dict[int, list[float]]]:
+    """By number: the label where all sets agree, its weight, and each episode's chances of a label, set by set."""
+    said: defaultdict[int, list[str]] = defaultdict(list)
+    in_sets: defaultdict[int, list[float]] = defaultdict(list)
     for name, chances in samples_of(database, run_id).items():
         drawn = {}
         for each in sets.standings(name):
@@ -64,9 +66,11 @@ def _labels_and_chances(database: Database, sets: LabelSets, run_id: str) -> tup
         # A sample is in random order, so the part of it that is labelled is a smaller sample.
         done = sum(map(bool, drawn.values())) / max(len(drawn), 1)
         for number, chance in chances.items():
-            missed[number] *= 1 - chance * done
+            in_sets[number].append(chance * done)
         for number, label in drawn.items():
             if label and label != "unsure":
-                said[number].add(label)
-    labels = {number: "pass" in given for number, given in said.items() if given in ({"pass"}, {"fail"})}
-    return labels, {number: 1 - chance for number, chance in missed.items()}
+                said[number].append(label)
+    labels = {number: "pass" in given for number, given in said.items() if set(given) in ({"pass"}, {"fail"})}
+    # Sets may be copies, or share a seed, so their chances do not multiply. This is unbiased however they are related.
+    weights = {n: 1 if max(in_sets[n]) == 1 else len(said[n]) / sum(in_sets[n]) for n in labels}
+    return labels, weights, in_sets

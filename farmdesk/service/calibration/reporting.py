@@ -4,6 +4,7 @@ from typing import get_args
 
 from farmdesk.errors import BadInput
 from farmdesk.judges.parts import part_of
+from farmdesk.judges.verdicts import SPA_BENCH
 from farmdesk.service.calibration import advice
 from farmdesk.service.calibration.api import Calibration, Comparison, LabelReport, ReportPart
 from farmdesk.service.calibration.figures import CELLS, Pair, differences, figures, slices
@@ -52,7 +53,8 @@ class Examination:
             remedy = f"use one of {', '.join(judges)}" if judges else "have it judge the set first"
             raise BadInput(f"Label set {self._name!r} has no verdicts of a judge {judge!r}; {remedy}")
         placed = [(each, _place(each, judge)) for each in self._standings]
-        by_ending = unfinished(self._database, self._name, [each.row.item for each, place in placed if place == "fn"])
+        missed = [each.row.item for each, place in placed if place == "fn" and _heeds_ending(each, judge)]
+        by_ending = unfinished(self._database, self._name, missed)
         groups: Groups = {name: [] for name in (*CELLS.values(), *_ASIDE)}
         meanings = {cell: meaning for meaning, cell in CELLS.items()}
         pairs = []
@@ -84,6 +86,13 @@ def _place(standing: Standing, judge: str | None) -> str:
     else:
         return "unjudged"
     return CELLS[standing.label == "pass", verdict == "pass"] if verdict else "unscored"
+
+
+def _heeds_ending(standing: Standing, judge: str | None) -> bool:
+    """A verdict from another harness may pass an episode that was cut off, so its fail is its own."""
+    if judge and judge in standing.verdicts:
+        return not judge.startswith(SPA_BENCH)
+    return standing.row.run_id is not None
 
 
 def _side_by_side(of_first: list[Pair], of_second: list[Pair]) -> Comparison:

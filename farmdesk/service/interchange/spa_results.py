@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from farmdesk.errors import BadInput
+from farmdesk.judges.verdicts import SPA_BENCH
 from farmdesk.records import Cause, Finding, Judgement, Outcome
 from farmdesk.tasks.importers import spa_bench
 from farmdesk.tasks.importers.csv_grid import read_csv
@@ -36,7 +37,7 @@ class Result(NamedTuple):
             named = _EVALUATION.fullmatch(column)
             if named and (named[2] or "") == _spelt(agent) and (outcome := self.record.choice(column, _OUTCOMES)):
                 details = self.record.cells.get(column.removesuffix("evaluation") + "details", "")
-                found.append(_judgement(f"spa-bench.{named[1]}@1", outcome, details))
+                found.append(_judgement(f"{SPA_BENCH}{named[1]}@1", outcome, details))
         return sorted(found, key=lambda judgement: judgement.outcome is Outcome.UNSCORED)
 
 
