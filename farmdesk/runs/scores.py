@@ -52,6 +52,7 @@ class Scores:
         self.overall = Tally()
         self.steps = 0
         self._attempts: Counter[str] = Counter()
+        self._reasons: dict[str, str] = {}
         self._judges: Counter[str] = Counter()
         self._usage: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._by_task: defaultdict[str, Tally] = defaultdict(Tally)
@@ -81,6 +82,8 @@ class Scores:
     def _count(self, task_id: str, phase: Phase, verdict: Verdict) -> None:
         for tally in self._tallies(task_id, phase):
             tally.add(verdict)
+        if verdict.cause and phase == "task":
+            self._reasons[verdict.cause] = verdict.reason
         if verdict.judgement and verdict.cause not in LACKS_JUDGEMENT:
             self._judges[verdict.judgement.judge] += 1
         self._spend("judge", verdict.judgement.exchanges if verdict.judgement else ())
@@ -103,6 +106,7 @@ class Scores:
         rates = ("success_rate", "progress_rate", "false_complete_rate", "side_effect_rate", "overdue_rate")
         return self.overall.figures(*rates, "mean_reward") | {
             "unscored_by_cause": dict(self.overall.unscored),
+            "unscored_reasons": {cause: self._reasons[cause] for cause in self.overall.unscored},
             "guarded_attempts": self._attempts.total(),
             "attempts_by_answer": dict(self._attempts),
             "by_judge": dict(self._judges),

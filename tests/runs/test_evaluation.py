@@ -1,6 +1,7 @@
 import io
 import json
 from contextlib import suppress
+from unittest.mock import ANY
 from zipfile import ZipFile
 
 import pytest
@@ -33,6 +34,7 @@ async def test_each_task_is_played_once_a_repeat_and_kept_whole(service, tmp_pat
         "overdue_rate": 0,
         "mean_reward": 0.5,
         "unscored_by_cause": {"no_judge": 2},
+        "unscored_reasons": {"no_judge": ANY},
         "guarded_attempts": 0,
         "attempts_by_answer": {},
         "by_judge": {},

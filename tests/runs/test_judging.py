@@ -161,6 +161,7 @@ async def test_a_long_outage_ends_the_run_before_it_has_used_up_every_episode(se
         agent.save(workspace, "a")
         run = await evaluate(service, task_file(tmp_path, WIFI_OFF), agent="model:a", repeats=200)
     assert (run.state, run.success_rate, run.summary["unscored_by_cause"]) == ("failed", None, {"model": 51})
+    assert "401" in run.summary["unscored_reasons"]["model"]
 
 
 async def test_judging_can_be_cancelled(service, workspace, tmp_path):

@@ -120,7 +120,8 @@ class RunsPage(Page):
         self._unscored.value.setText(f"{run.unscored:,}")
         causes = run.summary.get("unscored_by_cause", {})
         self._causes.setText(" · ".join(f"{causes[key]:,} {words}" for key, words in CAUSES.items() if key in causes))
-        self._causes.setToolTip(tooltip(self._causes.text()))
+        reasons = run.summary.get("unscored_reasons", {}).values()
+        self._causes.setToolTip(tooltip("\n".join([self._causes.text(), *reasons])))
         phases = (run.summary.get("by_phase") or {}).items()
         notes = [*starmap(_phase_score, phases), *starmap(_usage, run.summary.get("usage", {}).items())]
         if attempts := run.summary.get("attempts_by_answer"):
