@@ -127,7 +127,7 @@ class Host:
             try:
                 leases.take(phones := self._folder.phones(), queue)
             except Held as held:
-                if status.waiting != (why := f"It waits for {held.holder}"):
+                if status.waiting != (why := f"It comes after {held.holder}"):
                     status.stage, status.waiting = "queued", why
                     await self._enter("starting")
                 with suppress(TimeoutError):

@@ -5,7 +5,7 @@ import pytest
 from farmdesk.errors import BadInput
 from farmdesk.phones.leases import phone_lease
 from farmdesk.runs.folder import RunFolder
-from farmdesk.service.transfer.api import TransferOrder
+from farmdesk.service.transfer.api import Transfer, TransferOrder
 from tests.runs.helpers import WIFI_OFF, WIFI_ON, run_when, task_file
 from tests.transfer.stored import store_run
 
@@ -17,10 +17,11 @@ def order(workspace, tmp_path, connected):
 
 
 async def test_the_four_runs_take_turns_at_the_phones_and_need_nobody_to_start_them(service, farmdesk, order):
-    started = await service.start_transfer(order)
+    options = [f"--{key}={value}" for key, value in order.model_dump(exclude_unset=True, exclude={"training"}).items()]
+    started = Transfer(**await asyncio.to_thread(farmdesk, "transfer", "start", "first", *options, "--json"))
     first, second = started.runs.base_real, started.runs.trained_real
     await service.pause_run(first)
-    await run_when(service, second, lambda run: run.waiting == f"It waits for run {first}")
+    await run_when(service, second, lambda run: run.waiting == f"It comes after run {first}")
     assert [(phone.id, phone.holder) for phone in await service.list_phones() if phone.holder] == [
         (order.phones, first)
     ]

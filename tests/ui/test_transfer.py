@@ -28,7 +28,7 @@ async def test_one_dialog_leads_from_a_training_run_to_its_report(workspace, ser
         await user.sees("Every phone can play the task")
         await user.fill("Repeats", "1")
         await user.answer("Start")
-        await user.sees("It waits for run transfer-1-")
+        await user.sees("It comes after run transfer-1-")
         report = await until(lambda: view.report)
         assert (report.base, report.trained) == ("policy:first@0", "policy:first@1")
         assert [side.trained.episodes for side in (report.simulators, report.real)] == [1, 1]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QSortFilterProxyModel, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from farmdesk.service.transfer.api import TaskResult, TaskTransfer
 from farmdesk_ui.theme import THEME, font
@@ -20,7 +20,7 @@ _COLUMNS = {
     "gain_real": "Gain, real",
 }
 _KEYS = tuple(_COLUMNS)
-_ROW_PX, _FIGURE_PX = 28, 100
+_ROW_PX, _TASK_PX = 28, 260
 Role = Qt.ItemDataRole
 
 
@@ -36,15 +36,15 @@ class ByTask(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_PX)
         names = self.horizontalHeader()
-        names.setFont(font(12, medium=True))
         names.setStyleSheet("QHeaderView::section { background: transparent; border: none; padding: 4px; }")
-        names.setDefaultSectionSize(_FIGURE_PX)
-        names.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        names.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        names.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        names.setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+        names.resizeSection(0, _TASK_PX)
         self.setSortingEnabled(True)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         names.setSortIndicatorShown(False)
         self.setMinimumHeight(5 * _ROW_PX)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def show_tasks(self, tasks: list[TaskTransfer]) -> None:
         self._rows.beginResetModel()
@@ -66,7 +66,11 @@ class _Rows(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return None
-        answers: dict[int, Any] = {Role.DisplayRole: _COLUMNS[_KEYS[section]], Role.TextAlignmentRole: _side(section)}
+        answers: dict[int, Any] = {
+            Role.DisplayRole: _COLUMNS[_KEYS[section]],
+            Role.FontRole: font(12, medium=True),
+            Role.TextAlignmentRole: _side(section),
+        }
         return answers.get(role)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -91,7 +95,9 @@ def _cell(value: str | float | TaskResult | None) -> tuple[str, str, str | float
             return ("Unscored", "warn", -2.0, counts) if rate is None else (percent(rate), "text", rate, counts)
         case None:
             return NO_VALUE, "faint", -2.0, ""
-    return f"{value * 100:+z.0f}", "good" if value > 0 else "bad" if value < 0 else "muted", value, "In points"
+    if not (points := round(value * 100)):
+        return "0", "muted", value, "In points"
+    return f"{points:+}", "good" if points > 0 else "bad", value, "In points"
 
 
 def _side(place: int) -> Qt.AlignmentFlag:

@@ -42,7 +42,7 @@ async def ask_for_transfer(desk: Desk, parent: QWidget, training: RunView) -> Tr
         parent,
         f"Measure the transfer of {training.run}",
         "Start",
-        hint("Four evaluations play held-out instances, one after another. They go on if you close the desk."),
+        hint("Four evaluations take turns on held-out instances, even with the desk closed."),
         evenly(field("Base agent", base), field("Trained agent", trained)),
         evenly(field("Tasks on simulators", tasks), field("Tasks on real phones", real_tasks)),
         field("Real phones", phones if free else no_phones),
@@ -83,7 +83,7 @@ async def ask_for_runs(desk: Desk, parent: QWidget, shown: FourRuns | None) -> F
     for role, run in shown or ():
         choices[role].choose(run)
     fields = [field(ROLES[role], choice) for role, choice in choices.items()]
-    advice = hint("Each agent must be the same in its two runs, and each row must have the same tasks and judge.")
+    advice = hint("A column needs the same agent, and a row the same tasks and judge.")
     dialog = Dialog(
         parent, "Compare four runs", "Compare", advice, evenly(*fields[:2]), evenly(*fields[2:]), width=WIDTH
     )

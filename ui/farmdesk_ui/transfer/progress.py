@@ -32,5 +32,5 @@ class FourInProgress(Card):
     def show_runs(self, four: FourRuns, runs: Mapping[str, RunView]) -> None:
         for role, name in four:
             self.controls[role].show_run(run := runs[name])
-            if run.waiting:
+            if run.waiting and run.state != "paused":
                 self.controls[role].stage.setText(run.waiting)
