@@ -69,7 +69,6 @@ async def test_a_rewarded_tap_becomes_likelier(undecided, seed, tmp_path):
     before = chances(policy)[at].exp().item()
     Checkpoint(checkpoint_file(tmp_path, saved_updates(tmp_path)[-1])).load_policy(policy)
     after = chances(policy)[at].exp().item()
-    print("CHANCE", before, after)
     assert before < 0.45 and after > before + 0.2
     assert max(context.curve("logprob_gap")) < 1e-3
     assert context.curve("kl/base")[0] < 1e-6 < context.curve("kl/base")[-1]

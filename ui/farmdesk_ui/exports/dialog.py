@@ -14,7 +14,9 @@ from farmdesk_ui.widgets.job import Job
 from farmdesk_ui.widgets.text import Text
 
 _FORMS = {"adapter": "Adapter", "merged": "Merged model"}
-_FORMS_ADVICE = "An adapter is small, and is loaded onto its base model. A merged model is as large as that, and whole."
+_FORMS_ADVICE = (
+    "An adapter is small, and needs its base model. A merged model stands alone, and is as large as its base."
+)
 
 
 async def export_model(desk: Desk, parent: QWidget, run: RunView) -> None:

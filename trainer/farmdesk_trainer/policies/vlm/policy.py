@@ -28,10 +28,11 @@ def load_policy(config: TrainConfig) -> "ModelPolicy":
     """Blocks, and downloads a model that is not at hand."""
     check_model(config)
     device, speech = _device(config.device), Speech(config)
+    kind: Any = AutoModelForImageTextToText if speech.sees_pixels else AutoModelForCausalLM
     disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         encoder = Encoder(config, speech)
-        model, loading = (AutoModelForImageTextToText if speech.sees_pixels else AutoModelForCausalLM).from_pretrained(
+        model, loading = kind.from_pretrained(
             config.model,
             dtype=torch.bfloat16 if precision_of(config) == "bf16" else torch.float32,
             device_map={"": device},
