@@ -10,7 +10,7 @@ from PIL import Image
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.records import Cause, Outcome, Verdict
 from farmdesk.runs.evaluation import episode_seeds
-from farmdesk.runs.scores import Scores
+from farmdesk.runs.scores import Tally
 from farmdesk.sim import Simulator
 from farmdesk.sim.adbd import ServedDevice
 from farmdesk.store.run_store import RunStore
@@ -180,7 +180,8 @@ async def test_an_adb_phone_runs_a_task_but_none_that_needs_state(served_phone, 
         ("a", {"phones": "sim-1,sim-99"}, "no phone 'sim-99'"),
         ("a", {"repeats": 0}, "repeats"),
         ("a", {"split": "half"}, "split"),
-        ("a", {"judge": "x"}, "judge: unknown key"),
+        ("a", {"judge": "x"}, "no judge"),
+        ("a", {"umpire": "x"}, "umpire: unknown key"),
     ],
 )
 async def test_bad_input_makes_no_run(service, workspace, tmp_path, name, settings, message):
@@ -195,8 +196,8 @@ def test_neighbouring_seeds_share_no_instance():
 
 
 def test_side_effects_are_rated_only_where_they_are_known():
-    scores = Scores()
+    tally = Tally()
     for side_effects in (None, (), ("os.settings.wifi",)):
-        scores.add("id", "task", Verdict(Outcome.FAILED, "", side_effects=side_effects))
-    scores.add("id", "task", Verdict(Outcome.UNSCORED, "", Cause.PHONE, side_effects=()))
-    assert scores.summary()["side_effect_rate"] == 0.5
+        tally.add(Verdict(Outcome.FAILED, "", side_effects=side_effects))
+    tally.add(Verdict(Outcome.UNSCORED, "", Cause.PHONE, side_effects=()))
+    assert tally.figures("side_effect_rate")["side_effect_rate"] == 0.5

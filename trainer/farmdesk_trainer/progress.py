@@ -29,6 +29,8 @@ class Progress(BaseModel):
     draws: int = 0
     seconds: float = 0
     warmed: bool = False
+    tested: list[str] | None = None
+    """The tasks of all three tests, whichever phones join or leave between them."""
     held_out: dict[str, HeldOutScore] = {}
     dropped_by_task: dict[str, int] = {}
     """Groups that were over age when their turn came."""

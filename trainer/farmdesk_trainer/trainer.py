@@ -82,8 +82,12 @@ class Trainer:
 
     async def _test(self, name: str) -> None:
         """On held-out instances where tasks have any, or else on the validation tasks."""
-        progress, has_simulators = self._progress, any(phone.state for phone in self._context.phones)
-        templates = [each for each in self._templates if has_simulators or each.held_out_parameters] or self._validation
+        progress = self._progress
+        if progress.tested is None:
+            has_simulators = any(phone.state for phone in self._context.phones)
+            held_out = [each for each in self._templates if has_simulators or each.held_out_parameters]
+            progress.tested = [each.task.id for each in held_out or self._validation]
+        templates = [each for each in (*self._templates, *self._validation) if each.task.id in progress.tested]
         if name in progress.held_out or not templates or not self._config.held_out_instances:
             return
         self._report(_TESTS[name])
