@@ -14,7 +14,7 @@ from farmdesk_ui.runs.new_run import ask_for_evaluation
 from farmdesk_ui.theme import XL, XS, M, S
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import confirm, save_file
-from farmdesk_ui.widgets.held_out import HeldOut
+from farmdesk_ui.widgets.held_out import HeldOut, why_null
 from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.queueing import queue_for_labels
@@ -116,7 +116,7 @@ class RunsPage(Page):
         if not training:
             self.corrected.show_run(run)
         self._held_out.setVisible(training)
-        self._held_out.show_run(run)
+        self._held_out.show_scores(run.summary)
         self._unscored.value.setText(f"{run.unscored:,}")
         causes = run.summary.get("unscored_by_cause", {})
         self._causes.setText(" · ".join(f"{causes[key]:,} {words}" for key, words in CAUSES.items() if key in causes))
@@ -126,6 +126,8 @@ class RunsPage(Page):
         notes = [*starmap(_phase_score, phases), *starmap(_usage, run.summary.get("usage", {}).items())]
         if attempts := run.summary.get("attempts_by_answer"):
             notes.append(f"Held by the guard: {', '.join(f'{n:,} {answer}' for answer, n in attempts.items())}.")
+        if training and (why := why_null(run)):
+            notes.insert(0, why)
         self._notes.say("   ".join(notes))
         self._switched_off.show_run(run)
         for key, stat in self.rates.items():

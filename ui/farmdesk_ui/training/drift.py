@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from farmdesk.service.training.api import Drift, DriftWindow
 from farmdesk_ui.desk import Desk
@@ -31,7 +31,7 @@ class DriftView(QWidget):
             "Checks", "update", "No checks beside the judge", "They show when the judge scores tasks that have checks."
         )
         plots, bench = evenly(self.by_people, self.by_checks), row(self._labels, self._open, grow=self._labels)
-        content = column(self._apart, self._together, plots, self._wants_labels, bench, gap=M, grow=plots)
+        content = column(self._apart, self._together, self._wants_labels, bench, plots, gap=S, grow=plots)
         self.setLayout(column(scrolled(content)))
 
     def show_drift(self, drift: Drift) -> None:
@@ -57,6 +57,7 @@ class _Windows(Card):
         self.windows: Sequence[DriftWindow] = []
         self._unit, self._about, self._view = unit, Line(tone="muted", size_px=12), still_view()
         self._view.setMinimumHeight(160)
+        self._view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._view.setYRange(0, 1, padding=0.07)
         self._view.getAxis("left").setTicks([[(part / 4, percent(part / 4)) for part in range(5)]])
         self._body, legend = OrEmpty(self._view, "scale-balance", title, advice), Legend(["Judge", truth])

@@ -95,7 +95,9 @@ class SettingsForm(QWidget):
             self._fill({key: value for key, value in untouched.items() if key not in self.given})
         values = {key: untouched[key] if (value := self.value(key)) is None else value for key in FIELDS}
         self._arrange(idle_settings(values))
-        self._about.setText(PRESETS[values["preset"]].about)
+        preset = PRESETS[values["preset"]]
+        is_its_own = values["model"] == preset.settings.get("model", "")
+        self._about.setText(preset.about if is_its_own else f"Applied to {values['model'] or 'the built-in policy'}.")
         touched = [TITLES[key] for key in self.given if key != "preset"]
         self._touched.setText(f"You have set {count(len(touched), 'field')}: {', '.join(touched)}" if touched else "")
         self._touched.setToolTip(tooltip("A preset leaves these as they are." if touched else ""))

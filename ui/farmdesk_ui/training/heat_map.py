@@ -34,8 +34,15 @@ class HeatMap(QWidget):
         self.update()
 
     @property
+    def has_words(self) -> bool:
+        """Whether the rows are high enough for names and figures."""
+        return self._row_px >= M
+
+    @property
     def strip(self) -> QRect:
         """Where the cells are."""
+        if not self.has_words:
+            return self.rect()
         return self.rect().adjusted(min(240, self.width() // 4), 0, -len(FIGURES) * FIGURE_PX - S, 0)
 
     def cell_rect(self, row: int, column: int) -> QRect:
@@ -54,7 +61,7 @@ class HeatMap(QWidget):
             for place, row in enumerate(self.history.rows[first : last + 1], first):
                 for column, value in row.cells.items():
                     painter.fillRect(self.cell_rect(place, column), shade(min(1, value / self.top)))
-                if self._row_px >= M:
+                if self.has_words:
                     line = QRect(0, int(place * self._row_px), self.width(), int(self._row_px))
                     paint_line(
                         painter,
@@ -102,8 +109,8 @@ class HeatHeader(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         line, strip = QRect(0, 0, self._heat.width(), ROW_PX), self._heat.strip
         with QPainter(self) as painter:
-            paint_line(painter, line, "Task", font(12, medium=True), "muted")
-            paint_figures(painter, line, FIGURES)
+            paint_line(painter, line, "Task" * self._heat.has_words, font(12, medium=True), "muted")
+            paint_figures(painter, line, FIGURES * self._heat.has_words)
             if columns := self._heat.history.columns:
                 over_cells = QRect(strip.left(), 0, strip.width(), ROW_PX)
                 painter.drawText(over_cells, Qt.AlignmentFlag.AlignVCenter, "Start")

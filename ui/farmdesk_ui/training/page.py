@@ -41,6 +41,7 @@ class TrainingPage(Page):
         self._runs: dict[str, RunView] = {}
         self._feeds: list[CurveFeed] = []
         self._drawn: object = None
+        self._is_apart = False
         self._pick: tuple[str, Stretch] | None = None
         self._refresher = Refresher(desk, self, self._load, "runs")
         self._drift_refresher = Refresher(desk, self, self._load_drift, "labels", every_s=_DRIFT_EVERY_S)
@@ -168,16 +169,16 @@ class TrainingPage(Page):
         news = [await feed.catch_up(desk.api) for feed in self._feeds]
         axis, smoothing = desk.recall("training/axis", "seconds"), desk.recall("training/smoothing", DEFAULT_SMOOTHING)
         sheet = self._sheets.currentWidget()
-        if sheet is self.tasks:
-            self.tasks.show_run(run, self._feeds[0])
-        if any(news) or self._drawn != (feeds, axis, smoothing, sheet):
-            self._drawn = (feeds, axis, smoothing, sheet)
-            if sheet is self.charts:
+        if self._drawn != (wanted := (feeds, axis, smoothing, sheet, run.state)) or any(news):
+            self._drawn = wanted
+            if sheet is self.tasks:
+                self.tasks.show_run(run, self._feeds[0])
+            elif sheet is self.charts:
                 await self.charts.draw([group[0] for group in feeds], axis, smoothing)
 
     def _show(self, run: RunView) -> None:
         if (before := self.controls.run) is None or (before.run, before.created) != (run.run, run.created):
-            self._drifted.hide()
+            self._is_apart = False
             self._drift_refresher.request()
         settings, tab = run.settings, self.desk.recall("training/tab")
         self.runs.show_rows([run_row(each) for each in self._runs.values()], run.run)
@@ -193,6 +194,7 @@ class TrainingPage(Page):
             place = _TABS.index(tab) if tab in _TABS and self.tabs.isTabVisible(_TABS.index(tab)) else 0
             self.tabs.setCurrentIndex(place)
         self._sheets.setCurrentIndex(place)
+        self._tell_of_drift()
         self.charts.show_scores(run)
         self.transfer.show_run(run)
 
@@ -201,4 +203,9 @@ class TrainingPage(Page):
             drift = await self.desk.api.judge_drift(run.run)
             if run.run == self._run.run:
                 self.drift.show_drift(drift)
-                self._drifted.say("The judge and the truth have drifted apart." if drift.is_apart else "")
+                self._is_apart = drift.is_apart
+                self._tell_of_drift()
+
+    def _tell_of_drift(self) -> None:
+        is_due = self._is_apart and self._sheets.currentWidget() is not self.drift
+        self._drifted.say("The judge and the truth have drifted apart." if is_due else "")

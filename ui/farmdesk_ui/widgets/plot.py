@@ -278,8 +278,8 @@ def style_axes(view: pg.PlotWidget, left: Callable[[float], str], bottom: Callab
 def _across(seeds: Sequence[Trace]) -> Trace:
     """The mean and the range at each point of the longest, among the seeds that have come so far."""
     longest = max(seeds, key=lambda trace: trace.xs[-1])
-    values = np.array([np.interp(longest.xs, each.xs, each.values, right=np.nan) for each in seeds])
-    smooth = np.array([np.interp(longest.xs, each.xs, each.smooth, right=np.nan) for each in seeds])
+    values = np.array([np.interp(longest.xs, each.xs, each.values, np.nan, np.nan) for each in seeds])
+    smooth = np.array([np.interp(longest.xs, each.xs, each.smooth, np.nan, np.nan) for each in seeds])
     lines = (np.nanmean(values, 0), np.nanmean(smooth, 0), np.nanmin(smooth, 0), np.nanmax(smooth, 0))
     return Trace(longest.run, longest.xs, *(line.tolist() for line in lines))
 
