@@ -87,7 +87,7 @@ async def test_after_a_kill_it_resumes_from_its_checkpoint_with_its_episodes_and
         ("minutes: [", [], "config.yaml, line"),
         ("- 1", [], "expected lines like"),
         ("", ["--minutes", "0"], "minutes: Input should be greater than 0"),
-        ("", ["--algorithm", "dqn"], "'ppo' or 'grpo'"),
+        ("", ["--algorithm", "dqn"], "'ppo', 'grpo' or 'gigpo'"),
         ("", ["--from", "nobody@3"], "no run 'nobody'"),
         ("tasks: unjudged.yaml", [], "needs a model judge"),
     ],

@@ -66,7 +66,7 @@ class Learner:
         """Adds up a minibatch's gradient. Every unit has the same weight, however the parts are cut."""
         config, totals = self._config, defaultdict[str, float](float)
         unit_count = targets.counts[rows].sum()
-        for part in rows.split(config.micro_batch_steps or len(rows)):
+        for part in torch.split(rows, config.micro_batch_steps or len(rows)):
             now = self.policy.evaluate(*_inputs([targets.steps[row] for row in part.tolist()]))
             units = _units(targets.counts, part)
             old, high = targets.old[units], config.clip_high or config.clip

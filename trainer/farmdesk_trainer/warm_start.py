@@ -27,7 +27,7 @@ async def imitate(
         units = sum(len(examples[row][1]) for row in rows.tolist()) if policy.by_token else len(rows)
         optimiser.zero_grad()
         total = 0.0
-        for part in rows.split(config.micro_batch_steps or len(rows)):
+        for part in torch.split(rows, config.micro_batch_steps or len(rows)):
             observations, ids = zip(*(examples[row] for row in part.tolist()), strict=True)
             loss = -policy.evaluate(observations, ids).log_probs.sum() / units
             torch.autograd.backward(loss)

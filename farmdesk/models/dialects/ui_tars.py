@@ -115,7 +115,8 @@ def _actions(call: Call, grid: Grid, thought: str) -> list[Action]:
             return [Action(_TOUCHES[name], *grid.point(needed(arguments, *_START)))]
         case "scroll" if not any(end in arguments for end in _END):
             start = next((arguments[each] for each in _START if arguments.get(each)), None)
-            return [_scroll(*(grid.point(start) if start else (500, 500)), text_of(arguments, "direction"))]
+            x, y = grid.point(start) if start else (500, 500)
+            return [_scroll(x, y, text_of(arguments, "direction"))]
         case "scroll" | "swipe" | "drag":
             ends = (*grid.point(needed(arguments, *_START)), *grid.point(needed(arguments, *_END)))
             return [Action("drag" if name == "drag" else "swipe", *ends)]
