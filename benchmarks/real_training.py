@@ -1,8 +1,8 @@
 """Whether RL improves a real model: `OMP_NUM_THREADS=1 python benchmarks/real_training.py [KEY=VALUE ...]`.
 
-SmolLM2-135M-Instruct must open the app that a request calls for, and then say that it is done. Its supervised start
+SmolLM2-135M is told "Wake me at 6:MM", and must open Clock and then say that it is done. Its supervised start
 shows it only "Open any app", with each of three apps, so that it learns the form of a reply but not the choice.
-Takes about 15 minutes on one core, and downloads 270 MB. Each KEY=VALUE replaces a training setting.
+Takes about 10 minutes on one core, and downloads 270 MB. Each KEY=VALUE replaces a training setting.
 """
 
 import json
@@ -19,11 +19,10 @@ import yaml
 from farmdesk.records import Outcome
 from farmdesk.store.run_store import RunStore
 
-NAMES = ["Maya", "Omar", "Lena", "Kofi", "Ines", "Ravi", "Tomas", "Yuki", "Nadia", "Pavel", "Zara", "Hugo", "Mei"]
 APPS = {
-    "Clock": ("Wake me at 6:{{it}}", {"range": [10, 59]}, {"role": "tab", "text": "Alarm"}),
-    "Contacts": ("Look up the number of {{it}}", {"choices": NAMES}, {"role": "button", "text": "Search contacts"}),
-    "Messages": ("Tell {{it}} that I am late", {"choices": NAMES}, {"role": "text", "text": "Messages"}),
+    "Clock": {"role": "tab", "text": "Alarm"},
+    "Contacts": {"role": "button", "text": "Search contacts"},
+    "Messages": {"role": "text", "text": "Messages"},
 }
 SETTINGS = {
     "model": "HuggingFaceTB/SmolLM2-135M-Instruct",
@@ -33,20 +32,20 @@ SETTINGS = {
     "gradient_checkpointing": False,
     "max_tokens": 20,
     "lora_rank": 8,
-    "phones": "sim:24",
+    "phones": "sim:16",
     "warm_start_runs": "shown",
     "warm_start_updates": 12,
     "warm_start_steps": 8,
     "warm_start_rate": 1e-3,
     "algorithm": "grpo",
     "group_size": 8,
-    "batch_steps": 48,
+    "batch_steps": 32,
     "minibatch_steps": 16,
-    "learning_rate": 3e-4,
+    "learning_rate": 1e-4,
     "kl_weight": 0,
     "max_staleness": 1,
-    "held_out_instances": 8,
-    "max_updates": 10,
+    "held_out_instances": 16,
+    "max_updates": 6,
     "minutes": 600,
 }
 
@@ -58,7 +57,7 @@ def task(app: str, **parts: Any) -> dict[str, Any]:
         "id": app.lower(),
         "max_steps": 2,
         "setup": [{"state": {f"apps.{path}": [] for path in lists}}],
-        "checks": [{"element": APPS[app][2]}],
+        "checks": [{"element": APPS[app]}],
         "expected_changes": ["apps", "os"],
         **parts,
     }
@@ -67,7 +66,7 @@ def task(app: str, **parts: Any) -> dict[str, Any]:
 def measure(folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
     files = {
         "shown.yaml": [task(app, instruction="Open any app", solution=[{"open_app": app}]) for app in APPS],
-        "asked.yaml": [task(app, instruction=words, parameters={"it": it}) for app, (words, it, _) in APPS.items()],
+        "asked.yaml": [task("Clock", instruction="Wake me at 6:{{at}}", parameters={"at": {"range": [10, 59]}})],
         "train.yaml": settings | {"tasks": "asked.yaml"},
     }
     for name, content in files.items():
@@ -89,7 +88,7 @@ def measure(folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
     outcomes |= {"first quarter of RL, sampled": sampled[:quarter], "last quarter of RL, sampled": sampled[-quarter:]}
     return {
         **{stage: f"{sum(passed)} of {len(passed)}" for stage, passed in outcomes.items()},
-        **{key: result[key] for key in ("by_task", "updates", "steps", "unscored")},
+        **{key: result[key] for key in ("updates", "steps", "unscored")},
         "command_s": round(time.monotonic() - began),
     }
 
