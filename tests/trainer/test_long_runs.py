@@ -67,6 +67,10 @@ async def test_where_nothing_is_held_out_the_figures_are_null(tmp_path):
 
 def test_settings_that_cannot_work_are_refused_and_a_validation_share_is_settled(workspace, tmp_path):
     assert len(prepared(workspace, {"validation_share": 0.2}).validation_ids) == 4
+    for other in ({"validation_share": 0.05}, {"validation": task_file(tmp_path, OTHER.to_json())}):
+        settled = prepared(workspace, other | {"validation_ids": ["wifi-off"]})
+        assert ("wifi-off" in settled.validation_ids, len(settled.validation_ids)) == (True, 2)
+        assert prepared(workspace, settled.model_dump()) == settled
     clash = task_file(tmp_path, {"id": "wifi-off", "instruction": "Other", "checks": [{"element": "x"}]})
     for settings, message in (
         ({"validation": "starter"}, "none is left"),
@@ -79,6 +83,20 @@ def test_settings_that_cannot_work_are_refused_and_a_validation_share_is_settled
     ):
         with pytest.raises(BadInput, match=message):
             prepared(workspace, settings)
+
+
+def test_a_models_folder_is_found_again_from_any_other(workspace, tmp_path, monkeypatch):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "config.json").write_text('{"model_type": "llama"}')
+    (folder / "model.safetensors").touch()
+    monkeypatch.chdir(tmp_path)
+    assert prepared(workspace, {"model": "mine"}).model == str(folder)
+
+
+async def test_a_run_of_held_out_instances_is_not_imitated(service, workspace, tmp_path):
+    await evaluate(service, task_file(tmp_path, CLOCK), agent="reference", split="held-out")
+    with pytest.raises(BadInput, match="held-out instances"):
+        prepared(workspace, {"warm_start_runs": "eval"})
 
 
 async def test_while_the_judge_is_down_the_run_waits_says_why_and_rewards_nothing(tmp_path):

@@ -97,6 +97,8 @@ class Experience:
         return Group(instance, size, size, version=version)
 
     def finish(self, group: Group, rollout: Rollout | None) -> None:
+        # Also within a group, as a validation and the judge's backlog wait for single tries.
+        self._notify()
         group.unfinished -= 1
         if rollout:
             group.rollouts.append(rollout)
@@ -111,7 +113,6 @@ class Experience:
                 (self._ready if has_signal else self._no_signal).append(each)
                 self._ready_steps += each.steps if has_signal else each.steps * _NO_SIGNAL_WEIGHT
             self._typical_steps += 0.05 * (steps - self._typical_steps)
-        self._notify()
 
     async def take(self, version: int) -> Batch:
         """All that is ready, once that fills a batch. Asking also says that the last batch has been learnt from."""

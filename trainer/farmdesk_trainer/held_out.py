@@ -46,13 +46,15 @@ class Examiner:
             else:
                 note(trajectory)
 
+        async def ready() -> None:
+            await sampler.ready()
+            await rewards.ready()
+
         orders = (Order(template, seed) for seed in range(instances) for template in templates)
         actor = sampler.actor(greedy=True)
         await sampler.ready()
         async with asyncio.TaskGroup() as judging:
-            dispatch = Dispatch(
-                self._context, actor, "held-out", collect, judge=rewards.judge, model_ready=sampler.ready
-            )
+            dispatch = Dispatch(self._context, actor, "held-out", collect, judge=rewards.chore_judge, model_ready=ready)
             await dispatch.play_all(orders, patience_s=None)
         # A task that no phone may play is counted, and keeps no other from being trained on.
         tried = [trajectory for trajectory in played if trajectory.phone_id] or played

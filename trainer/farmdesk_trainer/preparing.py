@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -23,6 +24,9 @@ def prepared(workspace: Workspace, settings: Mapping[str, Any]) -> TrainConfig:
         config = TrainConfig.model_validate(dict(settings))
     except ValidationError as error:
         raise BadInput(f"The training settings are wrong ({explain(error)}); correct them") from None
+    # A resume, an evaluation or an export may start in another folder.
+    if config.model and Path(config.model).is_dir():
+        config = config.model_copy(update={"model": str(Path(config.model).absolute())})
     tasks = resolve_tasks(workspace, config.tasks)
     further = resolve_tasks(workspace, config.validation) if config.validation else []
     for task in (*tasks, *further):
@@ -31,7 +35,8 @@ def prepared(workspace: Workspace, settings: Mapping[str, Any]) -> TrainConfig:
     if config.judge:
         settled["judge"] = load_judge(config.judge, workspace).version
     for run in config.imitated_runs:
-        RunFolder.find(workspace, run)
+        if RunFolder.find(workspace, run).manifest().settings.get("split") == "held-out":
+            raise BadInput(f"Run {run} played held-out instances, which are never learnt from; imitate another run")
     if config.imitated_runs and not config.warm_start_updates:
         raise BadInput("Runs to imitate are named, but warm_start_updates is 0; raise it, or name none")
     if config.start_from:
@@ -63,12 +68,13 @@ def _set_aside(config: TrainConfig, tasks: Sequence[Task], further: Sequence[Tas
     versions = {task.id: task.version for task in tasks}
     if clash := next((task for task in further if versions.get(task.id, task.version) != task.version), None):
         raise BadInput(f"The training and validation sets have different tasks called {clash.id}; rename one")
-    ids = [task.id for task in further] or list(config.validation_ids)
+    ids = [task.id for task in further]
     if config.validation_share:
         shuffled = sorted(versions, key=lambda task_id: hashlib.sha256(task_id.encode()).digest())
         ids = shuffled[: max(1, round(config.validation_share * len(tasks)))]
-    if unknown := [task_id for task_id in ids if task_id not in versions and not further]:
+    if unknown := [task_id for task_id in config.validation_ids if task_id not in versions and task_id not in ids]:
         raise BadInput(f"{config.tasks} has no task {unknown[0]} to validate on; correct validation_ids")
+    ids = list(dict.fromkeys((*ids, *config.validation_ids)))
     if versions.keys() <= set(ids):
         raise BadInput("Every task is set aside for validation, so none is left to train on; set fewer aside")
     return tuple(ids)

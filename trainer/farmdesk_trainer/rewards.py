@@ -22,9 +22,16 @@ LONGEST_RETRY_S = 30
 class Rewards:
     def __init__(self, config: TrainConfig, judge: Judge | None, waits: Waits) -> None:
         self.judge = judge
+        self.chore_judge = _ChoreJudge(judge) if judge else None
+        """For the agent's steps of setup and teardown."""
         self._config, self._waits = config, waits
         self._turns = asyncio.Semaphore(judge.concurrency if judge else 1)
-        self._answers = 0
+        self._answered: Evidence | None = None
+
+    async def ready(self) -> None:
+        """Between a phone's episodes: waits out an outage that a setup or a teardown has met."""
+        if self.chore_judge and self.chore_judge.unanswered:
+            await self._ask_patiently(self.chore_judge.unanswered.pop())
 
     def needs_judge(self, played: Trajectory, *, for_reward: bool) -> bool:
         """A test goes by checks wherever there are any."""
@@ -35,8 +42,7 @@ class Rewards:
         return verdict.cause is Cause.NO_JUDGE or (for_reward and self._config.reward == "judge" and is_open)
 
     async def judged(self, played: Trajectory) -> Trajectory:
-        async with self._turns:
-            judgement = await self._ask_patiently(Evidence.played(played))
+        judgement = await self._ask_patiently(Evidence.played(played))
         known = played.verdict if played.verdict.cause else replace(played.verdict, checks=())
         return replace(played, verdict=judged(played.ending, known, judgement))
 
@@ -52,17 +58,42 @@ class Rewards:
         )
 
     async def _ask_patiently(self, evidence: Evidence) -> Judgement:
-        """For as long as the judge is down. One that answers for others, and twice not for this, is not down."""
-        assert self.judge
-        answers, delay_s, is_last_try = self._answers, FIRST_RETRY_S, False
+        """For as long as the judge is down. One that still answers for an earlier episode only fails on this one."""
+        delay_s, is_last_try = FIRST_RETRY_S, False
         with ExitStack() as waiting:
-            while True:
-                judgement = await self.judge.judge(evidence)
-                is_answer = judgement.cause is not Cause.JUDGE or bool(judgement.exchanges)
-                self._answers += is_answer
-                if is_answer or is_last_try:
-                    return judgement
+            while (judgement := await self._ask(evidence)).cause is Cause.JUDGE and not is_last_try:
+                earlier = self._answered
+                is_up = (await self._ask(earlier)).cause is not Cause.JUDGE if earlier else bool(judgement.exchanges)
+                if is_up and judgement.exchanges:
+                    break
+                # It may have come back between the two questions.
+                if is_last_try := is_up:
+                    continue
                 if delay_s == FIRST_RETRY_S:
                     waiting.enter_context(self._waits.because(f"The judge does not answer. {judgement.reason}"))
                 await asyncio.sleep(delay_s)
-                delay_s, is_last_try = min(2 * delay_s, LONGEST_RETRY_S), self._answers > answers
+                delay_s = min(2 * delay_s, LONGEST_RETRY_S)
+        return judgement
+
+    async def _ask(self, evidence: Evidence) -> Judgement:
+        assert self.judge
+        async with self._turns:
+            judgement = await self.judge.judge(evidence)
+        # What a first stage decides by itself is no sign of life from the model.
+        if judgement.cause is not Cause.JUDGE and (judgement.exchanges or not self.judge.hosts):
+            self._answered = evidence
+        return judgement
+
+
+class _ChoreJudge:
+    """It does not wait, since a teardown holds up a pause. It keeps what it failed on, for `Rewards.ready`."""
+
+    def __init__(self, judge: Judge) -> None:
+        self.version, self.hosts, self.concurrency = judge.version, judge.hosts, judge.concurrency
+        self.unanswered: list[Evidence] = []
+        self._judge = judge
+
+    async def judge(self, evidence: Evidence) -> Judgement:
+        if (judgement := await self._judge.judge(evidence)).cause is Cause.JUDGE:
+            self.unanswered.append(evidence)
+        return judgement

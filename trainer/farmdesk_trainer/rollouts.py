@@ -89,6 +89,8 @@ class Rollouts:
         while True:
             with doing("inference"):
                 await self._sampler.ready()
+            with doing("judge"):
+                await self._rewards.ready()
             with doing("away"):
                 await phone.ready(prepare)
             while self._draining or self._judge_is_behind or not (self._open or self.experience.has_room):
@@ -150,12 +152,14 @@ class Rollouts:
         """Of an open group if it can be, or else of the next task that this phone may play."""
         steward = self._context.steward
         for template in list(self._open):
-            if template.version in steward.switched_off:
+            is_off = template.version in steward.switched_off
+            if not is_off and (claim := steward.claim(phone, template)):
+                return self._take_try(template), claim
+            obstacles = (steward.obstacle(each, template) for each in self._context.phones)
+            if is_off or all(obstacle and not obstacle.passing for obstacle in obstacles):
                 group = self._open.pop(template)
                 for _ in range(group.unstarted):
                     self.experience.finish(group, None)
-            elif claim := steward.claim(phone, template):
-                return self._take_try(template), claim
         for place in self.curriculum.candidates() if self.experience.has_room else ():
             if claim := steward.claim(phone, template := self._templates[place]):
                 self.curriculum.took(place)
@@ -184,7 +188,7 @@ class Rollouts:
 
         steward, show = self._context.steward, partial(self._context.show, phone)
         guard = steward.guard(phone.id)
-        return Helper(self._agent, on_played, show, lambda: steward.halted, guard, judge=self._rewards.judge)
+        return Helper(self._agent, on_played, show, lambda: steward.halted, guard, judge=self._rewards.chore_judge)
 
     async def _play(self, episode: Episode) -> tuple[Trajectory, list[PolicyStep], list[float]]:
         player, credits = self._agent.begin(episode.instance), list[float]()
