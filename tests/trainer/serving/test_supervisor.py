@@ -57,7 +57,7 @@ async def test_it_starts_on_loopback_with_a_key_that_no_flag_or_file_holds(engin
     assert "VLLM_SERVER_DEV_MODE" not in start["variables"]
 
 
-def test_the_flags_follow_the_model_and_the_device(model):
+def test_the_flags_follow_the_model_and_the_device(model, monkeypatch):
     def made(device="cuda", **more):
         return dict(each.partition("=")[::2] for each in flags(settings(model, **more), Build("0.36.0", device)))
 
@@ -67,8 +67,10 @@ def test_the_flags_follow_the_model_and_the_device(model):
     assert limits == {"image": {"count": 3, "width": 100, "height": 100}, "video": 0}
     assert "--mm-processor-kwargs" not in made(max_pixels=10_000)
     Path(model, "preprocessor_config.json").write_text(json.dumps({"max_image_size": {"longest_edge": 100}}))
+    monkeypatch.setattr("farmdesk_trainer.serving.flags.find_spec", lambda _: "the learner has torchvision")
     assert json.loads(made(max_pixels=10_000)["--mm-processor-kwargs"]) == {"do_image_splitting": False}
-    assert "--mm-processor-kwargs" not in made(max_pixels=10_001)
+    monkeypatch.setattr("farmdesk_trainer.serving.flags.find_spec", lambda _: None)
+    assert json.loads(made(max_pixels=10_001)["--mm-processor-kwargs"]) == {"backend": "pil"}
     Path(model, "config.json").write_text(json.dumps({"model_type": "llama"}))
     assert "--limit-mm-per-prompt" not in made()
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+from importlib.util import find_spec
 from pathlib import Path
 
 from farmdesk_trainer.config import TrainConfig
@@ -41,9 +42,13 @@ def _for_images(config: TrainConfig) -> list[str]:
     # Without a size, vLLM sets memory aside for the largest images that the model could take.
     limits = {"image": {"count": config.history_images + 1, "width": side, "height": side}, "video": 0}
     made = [f"--limit-mm-per-prompt={json.dumps(limits)}", "--chat-template-content-format=openai"]
-    # As the learner's encoder does: the two must read a screenshot as the same tokens.
-    if config.max_pixels <= _tile_side(config.model) ** 2:
-        made.append(f"--mm-processor-kwargs={json.dumps({'do_image_splitting': False})}")
+    # Such a model resizes each screenshot itself, and must do so as the learner's encoder does.
+    if tile_side := _tile_side(config.model):
+        # transformers takes torchvision where it finds it, whose pixels differ a little from Pillow's.
+        processing: dict[str, object] = {} if find_spec("torchvision") else {"backend": "pil"}
+        if config.max_pixels <= tile_side**2:
+            processing["do_image_splitting"] = False
+        made.append(f"--mm-processor-kwargs={json.dumps(processing)}")
     return made
 
 
