@@ -151,6 +151,25 @@ async def test_while_every_phone_is_away_the_run_waits_and_its_minutes_stand_sti
     assert context.waited_for[-1] == ""
 
 
+async def test_when_no_phone_may_play_any_task_the_run_waits_and_says_why(tmp_path):
+    task = Task(**CLOCK | {"needs": {"tags": ["rooted"]}})
+    context = Context(tmp_path, TINY | {"warm_start_updates": 0}, [task], [HeldPhone(LastingPhone("real"))])
+    training = asyncio.create_task(Trainer(context).run())
+    await until(lambda: context.waited_for)
+    assert context.waited_for == ["No phone may play any task. real: Lacks the tag rooted"]
+    training.cancel()
+    await asyncio.wait([training])
+
+
+async def test_a_validation_that_is_mostly_unscored_picks_no_checkpoint(tmp_path):
+    settings = TINY | {"judge": "j", "validation_ids": ["look", "other"], "validation_instances": 1, "max_updates": 1}
+    context = few_phones(Context(tmp_path, settings, [ONE_TAP, OTHER, UNCHECKED]))
+    with ModelServer("Splendid!") as judge:
+        judge.save(context.workspace, "j")
+        await Trainer(context).run()
+    assert (context.summary["best_update"], context.curve("validation")) == (None, [])
+
+
 async def test_simulators_do_not_run_so_far_ahead_that_a_real_phones_episodes_are_dropped(tmp_path):
     class Slow(LastingPhone):
         async def observe(self, **how):

@@ -44,7 +44,10 @@ class Rollouts:
         sampler: Sampler,
         rewards: Rewards,
         progress: Progress,
+        blocked: dict[str, str],
     ) -> None:
+        """While a phone may play no task, `blocked` has why, under its id."""
+        self._blocked = blocked
         self._context, self._config, self._templates = context, config, templates
         self._sampler, self._rewards, self._progress = sampler, rewards, progress
         self._rng = Random(f"{config.seed}/{progress.draws}")
@@ -62,8 +65,11 @@ class Rollouts:
     async def play(self) -> None:
         """Until cancelled. The episodes that are under way then are dropped."""
         self._draining = False
-        async with asyncio.TaskGroup() as judging:
-            await self._context.on_each_phone(partial(self._play_on, judging))
+        try:
+            async with asyncio.TaskGroup() as judging:
+                await self._context.on_each_phone(partial(self._play_on, judging))
+        finally:
+            self._blocked.clear()
 
     async def drain(self) -> None:
         """Begin no more episodes, and wait for those under way."""
@@ -96,7 +102,10 @@ class Rollouts:
             while self._draining or self._judge_is_behind or not (self._open or self.experience.has_room):
                 with doing("judge" if self._judge_is_behind else "learner"):
                     await self.experience.changed()
+            self._blocked.pop(phone.id, None)
             if not (taken := self._next_try(phone)):
+                if self.experience.has_room and (obstacle := steward.obstacle(phone, self._templates[0])):
+                    self._blocked[phone.id] = obstacle.reason
                 with doing("away"):
                     await asyncio.sleep(_LOOK_AGAIN_S)
                 continue

@@ -34,6 +34,7 @@ from farmdesk_trainer.warm_start import imitate
 _TESTS = {"untrained": "testing untrained", "before_rl": "testing before RL", "after": "testing after RL"}
 # The curves by task are many, so they get a point only so often.
 _TASK_POINTS_EVERY_S = 5
+_LEAST_SCORED = 0.75
 
 
 class Trainer:
@@ -44,7 +45,7 @@ class Trainer:
         templates = templates_of(context.tasks)
         self._templates = [each for each in templates if each.task.id not in config.validation_ids]
         self._validation = [each for each in templates if each.task.id in config.validation_ids]
-        self._waits = Waits(context.wait)
+        self._waits, self._blocked = Waits(context.wait), dict[str, str]()
         self._rewards = Rewards(
             config, load_judge(config.judge, context.workspace) if config.judge else None, self._waits
         )
@@ -68,7 +69,7 @@ class Trainer:
         await self._context.rewind(self._progress.updates if saved_updates(self._context.folder) else -1)
         with self._context.hearing(self._to_label.on_stored):
             try:
-                async with self._sampler, _beside(watch_phones(self._context, self._waits)):
+                async with self._sampler, _beside(watch_phones(self._context, self._waits, self._blocked)):
                     await self._publish()
                     await self._test("untrained")
                     await self._warm_start()
@@ -102,7 +103,10 @@ class Trainer:
             played = await self._examiner.play(
                 self._validation, self._config.validation_instances, is_first=not progress.updates
             )
-            progress.validation[progress.updates] = score = mean_success(played)
+            tried = {(each.task_id, each.seed) for each in played if each.phone_id}
+            # Else a checkpoint could be the best for having lost its hard episodes to faults.
+            is_whole = sum(not each.verdict.cause for each in played) >= _LEAST_SCORED * len(tried)
+            progress.validation[progress.updates] = score = mean_success(played) if is_whole else None
             await uncut(self._store(played, "validating", "validation", score, keep_first=True))
 
     async def _store(
@@ -146,7 +150,9 @@ class Trainer:
 
     async def _reinforce(self) -> None:
         config, progress = self._config, self._progress
-        rollouts = Rollouts(self._context, config, self._templates, self._sampler, self._rewards, progress)
+        rollouts = Rollouts(
+            self._context, config, self._templates, self._sampler, self._rewards, progress, self._blocked
+        )
         if not saved_updates(self._context.folder):
             await uncut(self._save())
         if not progress.updates % config.validate_every:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 
 from farmdesk.runs.job import RunContext
@@ -44,12 +44,14 @@ class Waits:
             self._on_change(self.why)
 
 
-async def watch_phones(context: RunContext, waits: Waits) -> None:
-    """Has the run wait for as long as it has no phone to use."""
+async def watch_phones(context: RunContext, waits: Waits, blocked: Mapping[str, str]) -> None:
+    """Has the run wait for as long as it has no phone to use. `blocked` has those that may play no task, with why."""
 
     def why_none() -> str:
-        if not all(phone.fault or phone.taken_over for phone in context.phones):
+        if not all(phone.fault or phone.taken_over or phone.id in blocked for phone in context.phones):
             return ""
+        if stuck := next((phone.id for phone in context.phones if phone.id in blocked and not phone.fault), None):
+            return f"No phone may play any task. {stuck}: {blocked[stuck]}"
         faults = (f"Every phone is away. {phone.fault}" for phone in context.phones if phone.fault)
         return next(faults, "Every phone is taken over" if context.phones else "The run has no phone; add one")
 
