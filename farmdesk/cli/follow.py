@@ -38,7 +38,7 @@ async def start_and_follow(workspace: Workspace, kind: str, settings: dict[str, 
             logged_phase, logged_at = ("", ""), 0.0
             while run.state not in ENDED:
                 progress.update(bar, completed=run.fraction or 0, description=plain(_describe(run)))
-                phase = (run.state, run.stage)
+                phase = (run.state, run.waiting or run.stage)
                 if not console.is_terminal and (phase != logged_phase or time.monotonic() > logged_at + LOG_EVERY_S):
                     note(_describe(run))
                     logged_phase, logged_at = phase, time.monotonic()
@@ -79,4 +79,6 @@ def _describe(run: RunView) -> str:
         parts.append(f"{run.success_rate:.0%} success")
     if run.unscored:
         parts.append(f"{run.unscored} unscored")
+    if run.waiting:
+        return f"waiting: {run.waiting}"
     return f"{run.stage if run.state == 'running' and run.stage else run.state}: {', '.join(parts)}"

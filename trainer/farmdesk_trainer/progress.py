@@ -29,6 +29,7 @@ class Progress(BaseModel):
     draws: int = 0
     seconds: float = 0
     warmed: bool = False
+    imitated: int = 0
     tested: list[str] | None = None
     """The tasks of all three tests, whichever phones join or leave between them."""
     held_out: dict[str, HeldOutScore] = {}
@@ -64,6 +65,7 @@ class Progress(BaseModel):
             "success_rate": next((score.headline for score in reversed(scores.values()) if score), None),
             "without_parameters": {key: score and score.without_parameters for key, score in scores.items()},
             "by_task": self.held_out["after"].by_task if "after" in self.held_out else {},
+            "warm_start_examples": self.imitated,
             "best_update": self.best_update,
             "success_best_validation": None if self.best_update is None else self.validation[self.best_update],
             "groups_without_signal": self.no_signal,

@@ -128,10 +128,15 @@ class Trainer:
         self._report("warm start")
         began, learner = clock(), self._learner
         examples = await self._examples()
+        if config.imitated_runs and not examples:
+            raise FarmDeskError(
+                f"There is nothing to imitate in {config.warm_start_runs}: no passed episode was kept, is outside the "
+                "held-out ones, and has actions that this policy can take; name other runs"
+            )
         losses = await imitate(
             learner.policy, examples, config, learner.generator, lambda: clock() - began < config.minutes * 60
         )
-        progress.warmed, progress.seconds = True, clock() - began
+        progress.warmed, progress.seconds, progress.imitated = True, clock() - began, len(examples)
         points = [
             ({"warm_start/loss": loss}, progress.seconds * done / len(losses)) for done, loss in enumerate(losses, 1)
         ]

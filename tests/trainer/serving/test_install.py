@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 import zipfile
 
 import psutil
@@ -10,7 +11,7 @@ from filelock import FileLock
 from farmdesk.cli.app import main
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk_trainer.serving import environment
-from farmdesk_trainer.serving.environment import install, install_command, is_installed
+from farmdesk_trainer.serving.environment import install, is_installed
 from tests.trainer.serving.helpers import PACKAGE, all_gone
 
 
@@ -73,9 +74,9 @@ def test_a_failed_install_gives_pips_cause_and_leaves_nothing(workspace):
 
 
 async def test_the_desks_command_can_be_cancelled_and_leaves_nothing(workspace):
-    command = install_command(workspace)
     # Whatever room the tests' disk has.
-    command[1:3] = ["-c", f"import {environment.__name__} as e, farmdesk.cli as c; e.NEEDED_GB = 0; c.main()"]
+    code = f"import {environment.__name__} as e, farmdesk.cli as c; e.NEEDED_GB = 0; c.main()"
+    command = [sys.executable, "-c", code, "vllm", "install"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as installing:
         assert installing.stderr.readline().startswith("Making an environment")
         while len(below := psutil.Process(installing.pid).children(recursive=True)) < 2:

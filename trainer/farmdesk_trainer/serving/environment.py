@@ -41,11 +41,6 @@ def is_installed(workspace: Workspace) -> bool:
     return interpreter(workspace).is_file() and bool(os.environ.get(VARIABLE) or _seal(workspace).exists())
 
 
-def install_command(workspace: Workspace) -> list[str]:
-    """It writes lines of progress to standard error, and any signal that ends it cancels it."""
-    return [sys.executable, "-m", "farmdesk", "--workspace", str(workspace.root), "vllm", "install"]
-
-
 def interpreter(workspace: Workspace) -> Path:
     # Not resolved: a virtual environment's interpreter is a link to another.
     return Path(os.environ.get(VARIABLE) or _folder(workspace) / "bin" / "python").expanduser().absolute()
