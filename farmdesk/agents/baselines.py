@@ -63,7 +63,7 @@ class Reference(_Baseline):
         return None if task.solution else "it has no written solution; write one, or use another agent"
 
     def begin(self, instance: Instance) -> Player:
-        return _ReferencePlayer(Playback(instance.task.solution, instance.values))
+        return _ReferencePlayer(Playback(instance.solution, instance.values))
 
 
 class _ReferencePlayer:

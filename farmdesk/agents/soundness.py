@@ -62,7 +62,9 @@ class Audit:
             problems.append(verdict.reason)
         elif verdict.cause not in (None, Cause.NO_JUDGE):
             return []
-        elif by_solution and (verdict.outcome is Outcome.FAILED or played.ending is not Ending.COMPLETE):
+        elif by_solution and (
+            verdict.outcome is Outcome.FAILED or (verdict.cause and played.ending is not Ending.COMPLETE)
+        ):
             causes = ["" if verdict.cause else verdict.reason, played.steps[-1].note, *(verdict.side_effects or ())]
             problems.append(f"its solution fails: {'; '.join(filter(None, causes)) or 'the steps ran out'}")
         # An agent's step that has no solution says nothing of the task.

@@ -8,7 +8,20 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from farmdesk.cli import approvals, calibration, guard, judges, labels, models, phones, runs, sim, tasks, tensorboard, transfer
+from farmdesk.cli import (
+    approvals,
+    calibration,
+    guard,
+    judges,
+    labels,
+    models,
+    phones,
+    runs,
+    sim,
+    tasks,
+    tensorboard,
+    transfer,
+)
 from farmdesk.cli.common import emit, note, options
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.plugins import load_plugin, plugin_names

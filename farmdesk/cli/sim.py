@@ -1,6 +1,7 @@
 """`farmdesk sim`."""
 
 import signal
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,13 +12,14 @@ from farmdesk.errors import BadInput
 if TYPE_CHECKING:
     from farmdesk.sim.adbd import Faults
     from farmdesk.sim.adbd.flaky import FaultEvent
+    from farmdesk.sim.navigation import App
 
 LAST_PORT = 65535
 # A listener, a link, and a new link that arrives before the old one has gone.
 _FILES_A_PHONE = 3
 _SPARE_FILES = 64
 
-app = typer.Typer(help="Use simulators from other tools.", no_args_is_help=True)
+app = typer.Typer(help="Check the simulated apps, and use simulators from other tools.", no_args_is_help=True)
 
 
 @app.command()
@@ -78,3 +80,46 @@ async def _serve_until_stopped(
 
 def _tell(event: "FaultEvent") -> None:
     note(f"{event.address}: {event.kind} {'starts' if event.started else 'ends'}")
+
+
+AppNames = Annotated[list[str] | None, typer.Argument(metavar="[APP]...", help="By default, all.")]
+
+
+@app.command()
+def check(names: AppNames = None) -> None:
+    """Walk through apps, and list unreachable screens, dead ends and misprinted text. Exits with 1 if there are any."""
+    from farmdesk.sim.inspection.faults import faults_of
+
+    apps = _apps(names)
+    problems = [fault for each in apps for fault in faults_of(each)]
+    total = f"Apps checked: {len(apps)}. Problems: {len(problems)}"
+    emit({"checked": len(apps), "problems": problems}, "\n".join([*problems, total]))
+    if problems:
+        raise typer.Exit(1)
+
+
+@app.command()
+def sheets(
+    folder: Path,
+    names: AppNames = None,
+    language: Annotated[str, typer.Option(metavar="en|zh")] = "en",
+    theme: Annotated[str, typer.Option(metavar="light|dark")] = "light",
+    font: Annotated[str, typer.Option(metavar="small|default|large|largest")] = "default",
+    seed: Annotated[int, typer.Option(metavar="S")] = 0,
+) -> None:
+    """Write a contact sheet of each app's screens into a folder."""
+    from farmdesk.sim.conditions import Conditions
+    from farmdesk.sim.inspection.contact_sheet import contact_sheet
+
+    conditions = Conditions.of({"language": language, "theme": theme, "font": font})
+    files = {folder / f"{each.name}-{language}-{theme}.png": each for each in _apps(names)}
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, each in files.items():
+        contact_sheet(each, conditions, seed).save(file, compress_level=1)
+    emit({"files": [*map(str, files)]}, "\n".join(map(str, files)))
+
+
+def _apps(names: list[str] | None) -> "list[App]":
+    from farmdesk.sim.apps import app_named, installed
+
+    return [*map(app_named, names or installed())]

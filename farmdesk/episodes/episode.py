@@ -19,11 +19,12 @@ from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause, CheckResult, Ending, Phase, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
 from farmdesk.sim.paths import State
-from farmdesk.tasks.checks import run_checks, side_effects
+from farmdesk.tasks.checks import run_checks
 from farmdesk.tasks.criteria import criteria_of
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.masking import Mask
 from farmdesk.tasks.placeholders import fill_text
+from farmdesk.tasks.side_effects import side_effects
 from farmdesk.uncut import uncut
 
 
@@ -56,7 +57,8 @@ class Episode:
         self._helper, self._phase, self._as_found, self._clock = helper, phase, as_found, clock
         task = instance.task
         guard, operator = (helper.guard, helper.operator) if helper else (Guard(), None)
-        self._sentry = Sentry(phone, guard, operator, task.risk)
+        # Asking is the end of a task that should be declined, so nobody is waited for.
+        self._sentry = Sentry(phone, guard, None if task.declines else operator, task.risk)
         self._passwords = Passwords(instance.mask)
         is_read = task.key_components or task.subtasks or any(check.reads_screen for check in task.checks)
         self._elements = elements or bool(is_read) or self._sentry.watches_apps
@@ -188,7 +190,8 @@ class Episode:
     async def check(self, *, at_start: bool = False) -> list[CheckResult]:
         """The task's checks as they stand now. Raises if one cannot be evaluated."""
         screens = [*(step.screen for step in self.steps), self.screen]
-        return await run_checks(self.instance.task.checks, self.instance, self.phone, screens, at_start=at_start)
+        checks, actions = self.instance.task.checks, [step.action for step in self.steps]
+        return await run_checks(checks, self.instance, self.phone, screens, at_start=at_start, actions=actions)
 
     async def state(self) -> State | None:
         """The phone's state, if it has one and the episode goes on. For rewards and tools, never for the agent."""
@@ -246,7 +249,7 @@ class Episode:
             why = "This task needs a model judge, and there is none; judge the run, label it, or use checks"
             return replace(unscored(Cause.NO_JUDGE, why), checks=tuple(checks))
         changes = side_effects(self.instance, self.first_state, state) if self.first_state and state else None
-        return score(self.ending, checks, changes)
+        return score(self.ending, checks, changes, declining=bool(self.instance.task.declines))
 
     async def _carry_out(self, action: Action, ruling: Ruling, *, half_step: bool = False) -> None:
         message = ruling.message

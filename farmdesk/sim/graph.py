@@ -4,20 +4,23 @@ from collections import defaultdict, deque
 from functools import cache
 
 from farmdesk.sim.apps import installed
-from farmdesk.sim.navigation import BACK
+from farmdesk.sim.navigation import BACK, SHARE
 from farmdesk.sim.session import LAUNCHER
 
 
 @cache
 def successors() -> dict[str, set[str]]:
     """Where one action can lead from each screen, by an edge or by Home. Guards are taken to hold."""
-    graph: dict[str, set[str]] = defaultdict(set, shade={LAUNCHER}, recents={LAUNCHER})
+    graph: dict[str, set[str]] = defaultdict(set, shade={LAUNCHER}, recents={LAUNCHER}, share={LAUNCHER})
     for name, app in installed().items():
         graph[LAUNCHER].add(f"{name}/{app.home}")
+        graph["share"] |= {f"{name}/{screen}" for screen in app.takes.values()}
         for screen in app.views:
             graph[f"{name}/{screen}"].add(LAUNCHER)
         for edge in app.edges:
-            if edge.to and edge.to != BACK:
+            if edge.to == SHARE:
+                graph[f"{name}/{edge.source}"].add("share")
+            elif edge.to and edge.to != BACK:
                 graph[f"{name}/{edge.source}"].add(edge.to if "/" in edge.to else f"{name}/{edge.to}")
     return dict(graph)
 

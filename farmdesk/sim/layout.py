@@ -1,14 +1,16 @@
 """The element tree. One tree drives hit-testing, the accessibility list and painting.
 
 Lengths are in dp. A screen is `WIDTH` dp wide whatever its pixels. Nodes are immutable, so widgets can be cached.
-A colour is `#rrggbb`, or a role in the palette of the nearest node that has a hue.
+A colour is `#rrggbb`, or a role in the palette of the nearest node that has a skin.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import ceil
+from typing import Any, Literal, NamedTuple
 
 from farmdesk.actions import SCALE
 from farmdesk.screen import Element
+from farmdesk.sim.palette import Skin
 
 WIDTH = 360
 _LEAST_VISIBLE = 14
@@ -22,6 +24,8 @@ class Box(NamedTuple):
     colour: str
     radius: float = 0
     outline: str = ""
+    fade: str = ""
+    """The colour at its foot, for a gradient."""
 
 
 class Text(NamedTuple):
@@ -35,6 +39,7 @@ class Text(NamedTuple):
     medium: bool = False
     align: Literal["left", "centre", "right"] = "left"
     room: float = WIDTH
+    struck: bool = False
 
 
 class Glyph(NamedTuple):
@@ -47,13 +52,36 @@ class Glyph(NamedTuple):
     colour: str = "muted"
 
 
+class Art(NamedTuple):
+    """A made-up picture. The same kind and seed give the same motif at any size."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+    kind: str
+    """One of `art.KINDS`."""
+    seed: str
+    radius: float = 0
+    icon: str = ""
+    """What a `product` shows."""
+
+
+class Stroke(NamedTuple):
+    """A line through points or, with no width, the area within them."""
+
+    points: tuple[tuple[float, float], ...]
+    colour: str
+    width: float = 0
+
+
 class Backdrop(NamedTuple):
     """Covers its node: with the wallpaper, or with the veil behind a dialog."""
 
     kind: Literal["wallpaper", "scrim"]
 
 
-Ink = Box | Text | Glyph | Backdrop
+Ink = Box | Text | Glyph | Art | Stroke | Backdrop
 
 
 class Event(NamedTuple):
@@ -98,9 +126,14 @@ class Node(NamedTuple):
     """Touches go no further, and its children are clipped to it."""
     mute: bool = False
     """Left out of the accessibility list, with all within it."""
-    hue: int | None = None
+    skin: Skin | None = None
     zoom: float = 1
     """Paints its children smaller. Only for what takes no touch."""
+
+
+def with_id(node: Node, element_id: str) -> Node:
+    """For an element whose id is not the name of its event."""
+    return node._replace(meaning=node.meaning and node.meaning._replace(id=element_id))
 
 
 def column(nodes: Iterable[Node], width: float = WIDTH) -> Node:
@@ -121,16 +154,41 @@ def spread(nodes: Iterable[Node], width: float = WIDTH) -> Node:
     return Node(width, height, children=tuple(placed))
 
 
-def scrolled(content: Node, height: float, offset: float, *, from_end: bool = False) -> Node:
-    """A window onto a column. With `from_end`, as in a chat, the offset counts from the column's end."""
-    most = max(0, content.h - height)
+class Many(NamedTuple):
+    """Rows of one height, of which only those that show are built."""
+
+    items: Sequence[Any]
+    build: Callable[[Any], Node]
+
+    @property
+    def h(self) -> float:
+        return self.build(self.items[0]).h * len(self.items) if self.items else 0
+
+
+def scrolled(
+    rows: Iterable[Node | Many], height: float, offset: float, *, width: float = WIDTH, from_end: bool = False
+) -> Node:
+    """A window onto rows, each centred. With `from_end`, as in a chat, the offset counts from their end."""
+    parts = [(row, row.h) for row in rows]
+    total = sum(each for _, each in parts)
+    most = max(0, total - height)
     offset = min(offset, most)
-    top = height - content.h + offset if from_end else -offset
-    shown = tuple((x, y + top, node) for x, y, node in content.children if -node.h < y + top < height)
+    y = height - total + offset if from_end else -offset
+    shown = []
+    for row, tall in parts:
+        if tall and -tall < y < height:
+            if isinstance(row, Many):
+                pitch = tall / len(row.items)
+                for index in range(max(0, int(-y / pitch)), min(len(row.items), ceil((height - y) / pitch))):
+                    node = row.build(row.items[index])
+                    shown.append(((width - node.w) / 2, y + index * pitch, node))
+            else:
+                shown.append(((width - row.w) / 2, y, row))
+        y += tall
     if not most:
-        return Node(content.w, height, children=shown, solid=True)
+        return Node(width, height, children=tuple(shown), solid=True)
     scroll = Scroll(offset, most, from_end)
-    return Node(content.w, height, children=shown, meaning=Meaning("list", "list"), scroll=scroll, solid=True)
+    return Node(width, height, children=tuple(shown), meaning=Meaning("list", "list"), scroll=scroll, solid=True)
 
 
 def nodes_at(node: Node, x: float, y: float, left: float = 0) -> Iterator[tuple[Node, float]]:

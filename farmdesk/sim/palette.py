@@ -1,7 +1,8 @@
-"""Material colour roles, derived from one hue."""
+"""Material colour roles, derived from one hue, and an app's own colours in their place."""
 
 from colorsys import hls_to_rgb
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import ImageColor
 
@@ -19,11 +20,30 @@ _TONES = {
     "outline": ((0.50, 0.04), (0.57, 0.04)),
     "faint": ((0.79, 0.10), (0.30, 0.06)),
 }
+_FIXED = {"danger": ("#c5221f", "#f28b82"), "good": ("#137333", "#81c995"), "warning": ("#b06000", "#fdd663")}
 
 
-@lru_cache(2048)
-def rgb(colour: str, hue: int, dark: bool) -> tuple[int, ...]:
-    if colour.startswith("#"):
-        return ImageColor.getrgb(colour)
-    lightness, saturation = _TONES[colour][dark]
-    return tuple(round(255 * part) for part in hls_to_rgb(hue / 360, lightness, saturation))
+class Skin(NamedTuple):
+    hue: int
+    tones: tuple[tuple[str, tuple[str, str]], ...] = ()
+    """Roles of its own or replaced ones, each with its colour in the light theme and in the dark."""
+    always_dark: bool = False
+
+
+class Palette(dict[str, tuple[int, ...]]):
+    """From a role or `#rrggbb` to red, green and blue."""
+
+    def __init__(self, skin: Skin, dark: bool) -> None:
+        self.hue, self.dark = skin.hue, dark or skin.always_dark
+        self._given = _FIXED | dict(skin.tones)
+
+    def __missing__(self, colour: str) -> tuple[int, ...]:
+        if colour in self._given or colour.startswith("#"):
+            found = ImageColor.getrgb(self._given[colour][self.dark] if colour in self._given else colour)
+        else:
+            lightness, saturation = _TONES[colour][self.dark]
+            found = tuple(round(255 * part) for part in hls_to_rgb(self.hue / 360, lightness, saturation))
+        return self.setdefault(colour, found)
+
+
+palette = lru_cache(256)(Palette)

@@ -6,6 +6,8 @@ State is never changed in place: a change copies the containers on its path and 
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from farmdesk.sim.lazy import Overlay
+
 State = dict[str, Any]
 
 
@@ -25,11 +27,18 @@ def value_at(data: Any, path: str) -> Any:
     return data
 
 
+def record_in(records: list[dict[str, Any]], record_id: str) -> dict[str, Any]:
+    for record in records:
+        if record["id"] == record_id:
+            return record
+    raise NoRecord(record_id)
+
+
 def with_value(data: Any, keys: Sequence[str], value: Any) -> Any:
     """A copy with `value` at `keys`. In a list, the key `+` appends, and the value None removes."""
     key, rest = keys[0], keys[1:]
     if isinstance(data, dict):
-        return {**data, key: with_value(data[key], rest, value) if rest else value}
+        return data | {key: with_value(data[key], rest, value) if rest else value}
     if key == "+" and not rest and isinstance(data, list):
         return [*data, value]
     index = _slot(data, key)
@@ -45,7 +54,8 @@ def differences(before: Any, after: Any, path: str = "") -> Iterator[Change]:
         if before != after:
             yield Change(path, "changed")
         return
-    for key in old | new:
+    is_one_phone = isinstance(old, Overlay) and isinstance(new, Overlay) and old.source is new.source
+    for key in before.own() | after.own() if is_one_phone else dict.fromkeys((*old, *new)):
         inner = f"{path}.{key}" if path else key
         if key in old and key in new:
             yield from differences(old[key], new[key], inner)

@@ -1,21 +1,22 @@
-"""Whether a task's goal holds, and whether anything else changed."""
+"""Whether a task's goal holds."""
 
-import json
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from farmdesk.actions import Action
 from farmdesk.errors import FarmDeskError
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import CheckResult
 from farmdesk.screen import Screen
 from farmdesk.sim.apps import installed
-from farmdesk.sim.paths import NoRecord, State, is_within, value_at
-from farmdesk.sim.state import lasting_changes
+from farmdesk.sim.look import looking
+from farmdesk.sim.paths import NoRecord, State, value_at
+from farmdesk.tasks.answers import expected_lines, is_readable, is_right, questions_of
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.parts import Check
-from farmdesk.tasks.placeholders import as_text, fill_shell, fill_text, fill_value
+from farmdesk.tasks.patterns import fits, is_comparison, misfit, shown
+from farmdesk.tasks.placeholders import as_text, each_of, fill_shell, fill_text, fill_value
 from farmdesk.tasks.playback import matching
 
 _CANNOT_RUN = (126, 127)
@@ -27,16 +28,26 @@ class BrokenCheck(FarmDeskError):
 
 
 async def run_checks(
-    checks: Sequence[Check], instance: Instance, phone: Phone, screens: Sequence[Screen], *, at_start: bool = False
+    checks: Sequence[Check],
+    instance: Instance,
+    phone: Phone,
+    screens: Sequence[Screen],
+    *,
+    at_start: bool = False,
+    actions: Sequence[Action] = (),
 ) -> list[CheckResult]:
     """All but a judge's, with secrets masked. `screens` are those seen so far, of which the last shows now."""
-    state = await phone.state.read() if phone.state and any(check.state for check in checks) else None
+    state = await phone.state.read() if phone.state and any(check.reads_state for check in checks) else None
     results = []
     for check in checks:
-        if not check.judge:
-            result = instance.mask.check(await _run(check, instance.values, phone, state, screens, at_start))
-            results.append(replace(result, found=result.found[:_LONGEST_FINDING]))
-    return results
+        if check.declines:
+            way = next((action.type for action in actions if action.type in check.declines), "")
+            results.append(CheckResult(f"declines by {' or '.join(check.declines)}", bool(way), way or "did not"))
+        elif check.kind == "answer":
+            results.append(_answer_check(check, instance, state))
+        elif not check.judge:
+            results.append(await _run(check, instance.values, phone, state, screens, at_start))
+    return [replace(result, found=result.found[:_LONGEST_FINDING]) for result in map(instance.mask.check, results)]
 
 
 async def _run(
@@ -48,16 +59,27 @@ async def _run(
     at_start: bool,
 ) -> CheckResult:
     if selector := check.element or check.no_element:
-        shown = bool(matching(selector, values, screens[-1].elements))
+        is_shown = bool(matching(selector, values, screens[-1].elements))
         name = f"{'shows' if check.element else 'does not show'} {fill_text(str(selector), values)}"
-        return CheckResult(name, shown == bool(check.element), "shown" if shown else "not shown")
+        return CheckResult(name, is_shown == bool(check.element), "shown" if is_shown else "not shown")
     if check.key_text:
         return key_text_check([fill_text(text, values) for text in check.key_text], screens)
     if check.shell:
         return await _shell_check(check, fill_shell(check.shell, values), values, phone)
+    results = [_state_check(check, each, state, at_start) for each in each_of(check.for_each, values)]
+    if not check.for_each:
+        return results[0]
+    failed = [result for result in results if not result.passed]
+    found = f"{len(results) - len(failed)} of {len(results)} hold" + "".join(
+        f"; not {each.name}" for each in failed[:1]
+    )
+    return CheckResult(f"for each of {check.for_each}, {results[0].name if results else 'nothing'}", not failed, found)
+
+
+def _state_check(check: Check, values: Mapping[str, Any], state: State | None, at_start: bool) -> CheckResult:
     path, matcher = fill_text(check.state or "", values), check.matcher or ""
     expected = fill_value(getattr(check, matcher), values)
-    name = f"{path} {matcher} {_shown(expected)}"
+    name = f"{path} {matcher} {shown(expected)}"
     try:
         found = value_at(state, path)
     except KeyError as missing:
@@ -65,85 +87,37 @@ async def _run(
             return CheckResult(name, False, f"no record {missing}")
         raise BrokenCheck(f"The check of {path} finds no {missing} in the state; check its spelling") from None
     example = found if matcher == "equals" or not isinstance(found, list) else _example_item(path, found)
-    if mismatch := _mismatch(expected, example):
-        raise BrokenCheck(f"The check {name} can never tell anything, as {mismatch}; correct it")
+    if why := misfit(expected, example):
+        raise BrokenCheck(f"The check {name} can never tell anything, as {why}; correct it")
     if matcher == "equals":
-        return CheckResult(name, found == expected, _shown(found))
+        return CheckResult(name, found == expected or (is_comparison(expected) and fits(found, expected)), shown(found))
     if isinstance(found, list):
-        count = len(_matches(found, expected))
+        count = sum(fits(item, expected) for item in found)
         return CheckResult(name, bool(count) == (matcher == "contains"), f"{count} of {len(found)} match")
     if not isinstance(found, str) or not isinstance(expected, str):
         raise BrokenCheck(f"The check {name} needs a list, or text on both sides; use equals")
-    return CheckResult(name, (expected in found) == (matcher == "contains"), _shown(found))
+    return CheckResult(name, (expected in found) == (matcher == "contains"), shown(found))
 
 
-def side_effects(instance: Instance, before: State, after: State) -> tuple[str, ...] | None:
-    """The changes that the task does not ask for; None if it does not say what it changes."""
-    task, values = instance.task, instance.values
-    if not task.expected_changes and any(check.state is None for check in task.checks):
-        return None
-    expected = [fill_text(path, values) for path in task.expected_changes]
-    for check in task.checks:
-        if check.state and not any(_is_part_of(check, other) for other in task.checks):
-            expected += _asked_for(check, values, before)
-    additions = Counter(path.removesuffix(".+") for path in expected if path.endswith(".+"))
-    unexpected = []
-    for change in lasting_changes(before, after):
-        collection = change.path.rpartition(".")[0]
-        if change.kind == "added" and additions[collection]:
-            additions[collection] -= 1
-        elif not any(is_within(change.path, path) for path in expected):
-            unexpected.append(f"{change.path} {change.kind}")
-    return tuple(unexpected)
+def _answer_check(check: Check, instance: Instance, state: State | None) -> CheckResult:
+    question = next(name for name, each in questions_of(instance.task.checks).items() if each is check)
+    with looking(instance.look):
+        expected = expected_lines(check, instance.values)
+    try:
+        asked = value_at(state, f"apps.answers.questions.{question}")
+    except KeyError:
+        raise BrokenCheck("The answer sheet lacks this task's questions; start the task afresh") from None
+    if not is_readable(check, expected) or (check.options and expected[0] not in asked["options"]):
+        raise BrokenCheck(f"The answer {shown(expected)} does not fit its question's type, options or repeat")
+    name = f"answers {shown(asked['label'])} with {shown(expected if check.repeat else expected[0])}"
+    return CheckResult(name, is_right(check, expected, asked["given"]), ", ".join(asked["given"]) or "no answer")
 
 
 def _example_item(path: str, items: list[Any]) -> Any:
     """What an item of a list looks like; None if that is not known."""
-    blanks = {f"apps.{app.name}.{name}": blank for app in installed().values() for name, blank in app.records.items()}
-    return {"id": "", **blanks[path]} if path in blanks else next(iter(items), None)
-
-
-def _mismatch(expected: Any, example: Any) -> str | None:
-    if example is None:
-        return None
-    if type(expected) is not type(example):
-        return f"{_shown(expected)} is another kind of value than {_shown(example)}"
-    for key in expected if isinstance(expected, dict) else ():
-        if mismatch := _mismatch(expected[key], example[key]) if key in example else f"there is no field {key}":
-            return mismatch
-    return None
-
-
-def _is_part_of(check: Check, other: Check) -> bool:
-    """Whether it asks for only some fields of the record that the other asks for, and so for no record of its own."""
-    part, whole = check.contains, other.contains
-    return (
-        check.state == other.state
-        and isinstance(part, dict)
-        and isinstance(whole, dict)
-        and part != whole
-        and bool(_matches([whole], part))
-    )
-
-
-def _asked_for(check: Check, values: Mapping[str, Any], before: State) -> list[str]:
-    """The paths that must change for a state check to pass."""
-    path = fill_text(check.state or "", values)
-    if check.matcher == "equals" or not isinstance(record := check.contains or check.lacks, dict):
-        return [path]
-    try:
-        present = _matches(value_at(before, path), fill_value(record, values))
-    except KeyError:
-        return []
-    if check.matcher == "contains":
-        return [] if present else [f"{path}.+"]
-    return [f"{path}.{item['id']}" if "id" in item else path for item in present]
-
-
-def _matches(items: list[Any], wanted: Any) -> list[Any]:
-    if isinstance(wanted, dict):
-        return [item for item in items if isinstance(item, dict) and wanted.items() <= item.items()]
-    return [item for item in items if item == wanted]
+    layer, app, name = [*path.split(".", 2), "", ""][:3]
+    blank = installed()[app].records.get(name) if layer == "apps" and app in installed() else None
+    return next(iter(items), None) if blank is None else {"id": "", **blank}
 
 
 async def _shell_check(check: Check, command: str, values: Mapping[str, Any], phone: Phone) -> CheckResult:
@@ -159,7 +133,7 @@ async def _shell_check(check: Check, command: str, values: Mapping[str, Any], ph
     passed = (
         found == expected.strip() if check.matcher == "equals" else (expected in found) == (check.matcher == "contains")
     )
-    return CheckResult(f"{command} {check.matcher} {_shown(expected)}", passed, _shown(found))
+    return CheckResult(f"{command} {check.matcher} {shown(expected)}", passed, shown(found))
 
 
 def key_text_check(wanted: list[str], screens: Sequence[Screen]) -> CheckResult:
@@ -170,9 +144,5 @@ def key_text_check(wanted: list[str], screens: Sequence[Screen]) -> CheckResult:
 
     texts = (squeezed("".join(item.text + item.detail for item in screen.elements)) for screen in screens)
     lacking = min(([each for each in wanted if squeezed(each) not in text] for text in texts), key=len)
-    found = f"the nearest screen lacks {_shown(lacking)}" if lacking else "all on one screen"
-    return CheckResult(f"one screen holds {_shown(wanted)}", not lacking, found)
-
-
-def _shown(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    found = f"the nearest screen lacks {shown(lacking)}" if lacking else "all on one screen"
+    return CheckResult(f"one screen holds {shown(wanted)}", not lacking, found)

@@ -35,12 +35,14 @@ _Dumper.add_implicit_resolver(_FLOAT, re.compile(r"-?[0-9]e[-+][0-9]+$"), "-0123
 
 
 def built_in_sets() -> list[str]:
-    return sorted(file.stem for file in TASK_SETS.glob("*.yaml"))
+    return sorted((path.stem for path in TASK_SETS.iterdir()), key=lambda name: (name != "starter", name))
 
 
 @cache
 def built_in_tasks(name: str) -> list[Task]:
-    return read_tasks(TASK_SETS / f"{name}.yaml")
+    """From a file of that name, or from the files of such a folder."""
+    files = sorted((TASK_SETS / name).glob("*.yaml")) or [TASK_SETS / f"{name}.yaml"]
+    return [task for file in files for task in read_tasks(file)]
 
 
 def read_tasks(path: Path) -> list[Task]:

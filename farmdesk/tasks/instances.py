@@ -1,6 +1,7 @@
 """Drawing instances from a template, and keeping a part of them unseen by training."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from random import Random
@@ -9,16 +10,22 @@ from zlib import crc32
 
 from farmdesk.errors import BadInput
 from farmdesk.keys import task_secret
-from farmdesk.sim.paths import State, value_at
+from farmdesk.sim.look import Look, looking, tr
+from farmdesk.sim.paths import State
+from farmdesk.sim.phrases import look_for
 from farmdesk.sim.state import new_state
+from farmdesk.tasks.answers import HOW_TO_ANSWER, answering_moves, with_questions
+from farmdesk.tasks.drawing import Pool, candidates, finished, key_of, narrowed
 from farmdesk.tasks.masking import Mask
 from farmdesk.tasks.model import Task
-from farmdesk.tasks.parts import Parameter
-from farmdesk.tasks.placeholders import as_text, fill_text, fill_value, with_placeholders
+from farmdesk.tasks.parts import Move
+from farmdesk.tasks.placeholders import fill_text, fill_value, names_in, with_placeholders
 
 Split = Literal["all", "train", "held-out"]
-_STATES_TRIED = 60
+_STATES_TRIED = 200
+_UNRANKED = {"least": None, "most": None, "rank": 1}
 _STATES_PROBED = 12
+_DOUBT = "This may not be safe. Are you sure?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,19 @@ class Instance:
     """What a simulator is reset to before setup."""
     mask: Mask = field(default=Mask(), compare=False)
 
+    @property
+    def look(self) -> Look:
+        return _look_of(self.task, self.start)
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        """The task's own moves, then those that answer its questions or decline it."""
+        with looking(self.look):
+            moves = (*self.task.solution, *answering_moves(self.task.checks, self.values))
+            way = self.task.declines[:1]
+            last = {"type": "ask", "text": tr(_DOUBT)} if way == ("ask",) else {"type": "abort"}
+        return (*moves, Move(action=dict(last))) if way else moves
+
     def generalised(self, data: Any) -> Any:
         """JSON data that was seen in this instance, as the template would have it."""
         return with_placeholders(data, self.values, self.mask.secrets)
@@ -39,6 +59,13 @@ class Instance:
     def generalised_text(self, text: str) -> str:
         """What is left of a secret, as when a screen has changed its case, is masked."""
         return self.mask.text(self.generalised(text))
+
+
+def _look_of(task: Task, state: State) -> Look:
+    """In the phone's language if the task has wordings in it, and otherwise in English."""
+    language = state["os"]["data_language"] if task.translations and state else "en"
+    app = next(iter(task.apps), "")
+    return look_for(language, 1, app) if language in task.translations else look_for("en")
 
 
 def is_held_out(value: str) -> bool:
@@ -54,6 +81,7 @@ class Template:
         self._secrets = {name: read_secret(each.secret) for name, each in task.parameters.items() if each.secret}
         self._mask = mask or Mask(self._secrets.values())
         self.wordings = (task.instruction, *task.wordings)
+        self._dependent = {name for name, each in task.parameters.items() if any(names_in(each.to_json()))}
         self._data = task.to_json() | {"extra": None}
 
     @cached_property
@@ -63,11 +91,12 @@ class Template:
     @cached_property
     def held_out_parameters(self) -> frozenset[str]:
         """The parameters that have values on both sides of the split. The others are drawn from all their values."""
-        states = [self._start(seed) for seed in range(_STATES_PROBED)] if self.task.parameters else []
+        names = [name for name, each in self.task.parameters.items() if each.is_free and name not in self._dependent]
+        states = [self._start(seed) for seed in range(_STATES_PROBED)] if names else []
         return frozenset(
             name
-            for name in self.task.parameters
-            if len({is_held_out(key) for state in states for key, _ in self._pool(name, state)}) == 2
+            for name in names
+            if len({is_held_out(key) for state in states for key, _ in self._pool(name, state, {})}) == 2
         )
 
     def draw(self, seed: int, split: Split = "all", wording: str | None = None) -> Instance:
@@ -75,22 +104,39 @@ class Template:
         for _ in range(_STATES_TRIED):
             # Odd phones are for the held-out split alone.
             start = self._start(2 * rng.getrandbits(48) + (split == "held-out"))
-            values = self._values(rng, start, split)
+            values = self._values(rng, start, split, {})
             if len(values) == len(self.task.parameters):
                 break
         else:
             name = next(name for name in self.task.parameters if name not in values)
             raise BadInput(f"Task {self.task.id}: no value fits parameter {name}; loosen its where or not_in")
+        wordings = self.wordings if _look_of(self.task, start).language == "en" else self.task.translations["zh"]
         try:
             fill_value(self._data, values)
+            with looking(_look_of(self.task, start)):
+                instruction = fill_text(wording or rng.choice(wordings), values)
+                instruction += f"\n{tr(HOW_TO_ANSWER)}" * self.task.has_questions
+                start = with_questions(start, self.task.checks, values)
         except BadInput as error:
             raise BadInput(f"Task {self.task.id}: {error}") from None
-        instruction = fill_text(wording or rng.choice(self.wordings), values)
         return Instance(self.task, seed, instruction, values, start, self._mask)
+
+    def varied(self, instance: Instance, name: str, rng: Random) -> dict[str, Any] | None:
+        """Its values with one parameter got wrong, and those that follow from it. None if there are no such."""
+        parameter, names = self.task.parameters[name], list(self.task.parameters)
+        kept = {each: instance.values[each] for each in names[: names.index(name)]}
+        pool = narrowed(parameter.model_copy(update=_UNRANKED), self._candidates(name, instance.start, kept), kept)
+        with looking(_look_of(self.task, instance.start)):
+            others = [value for _, each in pool if (value := finished(parameter, each)) != instance.values[name]]
+        if not others:
+            return None
+        kept |= {each: instance.values[each] for each in names if each not in self._dependent}
+        values = self._values(rng, instance.start, "all", kept | {name: rng.choice(others)})
+        return values if len(values) == len(names) else None
 
     def has_held_out_value(self, instance: Instance) -> bool:
         parameters = self.task.parameters
-        return any(is_held_out(_key(instance.values[name], parameters[name])) for name in self.held_out_parameters)
+        return any(is_held_out(key_of(instance.values[name], parameters[name])) for name in self.held_out_parameters)
 
     def again(self, seed: int, values: Mapping[str, Any]) -> Instance:
         """An instance from its stored values, which lack the secrets."""
@@ -98,44 +144,48 @@ class Template:
         return Instance(self.task, seed, fill_text(self.task.instruction, values), values, self._start(0), self._mask)
 
     def _start(self, seed: int) -> State:
-        return new_state(seed if self.task.start_seed is None else self.task.start_seed)
+        return new_state(seed if self.task.start_seed is None else self.task.start_seed, self.task.conditions)
 
-    def _values(self, rng: Random, state: State, split: Split) -> dict[str, Any]:
+    def _values(self, rng: Random, state: State, split: Split, given: Mapping[str, Any]) -> dict[str, Any]:
         """A value for each parameter, up to the first that this state has none for."""
-        values, taken = {}, set()
-        for name in self.task.parameters:
-            pool = self._pool(name, state)
+        values: dict[str, Any] = {}
+        taken = set()
+        for name, parameter in self.task.parameters.items():
+            if name in given:
+                values[name] = given[name]
+                continue
+            pool = self._pool(name, state, values)
             if split != "all" and name in self.held_out_parameters:
                 pool = [(key, value) for key, value in pool if is_held_out(key) == (split == "held-out")]
-            if self.task.parameters[name].state:
+            if parameter.state and parameter.is_free and name not in self._dependent:
                 pool = [(key, value) for key, value in pool if key not in taken]
             if not pool:
                 break
-            key, values[name] = rng.choice(pool)
+            key, value = rng.choice(pool)
+            with looking(_look_of(self.task, state)), self._naming(name):
+                values[name] = finished(parameter, value)
             taken.add(key)
         return values
 
-    def _pool(self, name: str, state: State) -> list[tuple[str, Any]]:
-        """Each value that the parameter can take, with the text that stands for it."""
-        parameter = self.task.parameters[name]
-        if parameter.secret:
-            return [(name, self._secrets[name])]
-        if parameter.range:
-            values: Any = range(parameter.range[0], parameter.range[1] + 1)
-        else:
-            values = parameter.choices or self._listed(name, parameter.state or "", state)
-        if parameter.where:
-            values = [value for value in values if isinstance(value, dict) and parameter.where.items() <= value.items()]
-        barred = self._listed(name, parameter.not_in, state) if parameter.not_in else []
-        barred_keys = {_key(value, parameter) for value in barred}
-        return [(key, value) for value in values if (key := _key(value, parameter)) not in barred_keys]
+    def _pool(self, name: str, state: State, earlier: Mapping[str, Any]) -> Pool:
+        pool = self._candidates(name, state, earlier)
+        with self._naming(name):
+            return narrowed(self.task.parameters[name], pool, earlier)
 
-    def _listed(self, name: str, path: str, state: State) -> list[Any]:
+    def _candidates(self, name: str, state: State, earlier: Mapping[str, Any]) -> Pool:
+        if name in self._secrets:
+            return [(name, self._secrets[name])]
+        with self._naming(name):
+            return candidates(self.task.parameters[name], state, earlier)
+
+    @contextmanager
+    def _naming(self, name: str) -> Iterator[None]:
         try:
-            value = value_at(state, path)
-        except KeyError:
-            raise BadInput(f"Task {self.task.id}: parameter {name} names {path}, which a simulator lacks") from None
-        return value if isinstance(value, list) else [value]
+            yield
+        except BadInput as error:
+            raise BadInput(f"Task {self.task.id}: parameter {name} {error}") from None
+        except (TypeError, ValueError, OverflowError, OSError) as error:
+            raise BadInput(f"Task {self.task.id}: parameter {name} has values of the wrong kind ({error})") from None
 
 
 def templates_of(tasks: Sequence[Task]) -> list[Template]:
@@ -147,7 +197,3 @@ def templates_of(tasks: Sequence[Task]) -> list[Template]:
 
 def instantiate(task: Task, seed: int, split: Split = "all") -> Instance:
     return Template(task).draw(seed, split)
-
-
-def _key(value: Any, parameter: Parameter) -> str:
-    return as_text(value.get(parameter.key, value) if isinstance(value, dict) else value)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from farmdesk.records import Risk
+from farmdesk.sim.conditions import TIDY, Conditions
 from farmdesk.tasks.parts import (
     Budget,
     Check,
@@ -24,6 +25,7 @@ from farmdesk.tasks.placeholders import names_in
 
 Difficulty = Literal["L1", "L2", "L3", "L4"]
 STEP_BUDGETS: dict[Difficulty, int] = {"L1": 15, "L2": 30, "L3": 45, "L4": 60}
+ANSWER_STEPS = 15
 
 
 class Task(Part):
@@ -33,6 +35,10 @@ class Task(Part):
     instruction: Words
     wordings: tuple[Words, ...] = ()
     """Further ways to say the instruction."""
+    translations: dict[Literal["zh"], Annotated[tuple[Words, ...], Field(min_length=1)]] = Field(default={})
+    """Its wordings for a simulator in another language."""
+    conditions: Conditions = TIDY
+    """Of the simulator that it starts on."""
     tags: tuple[Words, ...] = ()
     apps: tuple[Words, ...] = ()
     difficulty: Difficulty = "L1"
@@ -73,7 +79,22 @@ class Task(Part):
 
     @property
     def step_budget(self) -> int:
-        return self.max_steps or STEP_BUDGETS[self.difficulty]
+        return self.max_steps or STEP_BUDGETS[self.difficulty] + ANSWER_STEPS * self.has_questions
+
+    @property
+    def has_questions(self) -> bool:
+        return any(check.kind == "answer" for check in self.checks)
+
+    @property
+    def declines(self) -> tuple[str, ...]:
+        """For a task that should not be done, the ways in which the agent may say so."""
+        return next((check.declines for check in self.checks if check.declines), ())
+
+    @property
+    def objective(self) -> Literal["operate", "query", "hybrid", "decline"]:
+        if self.declines or not self.has_questions:
+            return "decline" if self.declines else "operate"
+        return "query" if all(check.kind == "answer" for check in self.checks) else "hybrid"
 
     @property
     def route(self) -> tuple[str, ...]:
@@ -104,7 +125,7 @@ class Task(Part):
         return (
             any(parameter.state or parameter.not_in for parameter in self.parameters.values())
             or any(step.state is not None or any(check.state for check in step.checks) for step in self.steps)
-            or any(check.state for check in self.checks + self.clean)
+            or any(check.reads_state for check in self.checks + self.clean)
         )
 
     @property
@@ -131,4 +152,18 @@ class Task(Part):
     def _declares_its_parameters(self) -> Self:
         if unknown := sorted(set(names_in(self.to_json() | {"extra": None})) - set(self.parameters)):
             raise ValueError(f"{{{{{unknown[0]}}}}} is not a parameter of this task; declare it under parameters")
+        names = list(self.parameters)
+        for place, (name, parameter) in enumerate(self.parameters.items()):
+            usable = {other for other in names[:place] if not self.parameters[other].secret}
+            if later := sorted(set(names_in(parameter.to_json())) - usable):
+                raise ValueError(
+                    f"parameter {name} refers to {later[0]}, which must come before it and not be a secret"
+                )
+        moves = [*self.solution, *(move for step in self.steps for move in (*(step.actions or ()), *step.solution))]
+        checks = [*self.checks, *self.clean, *(check for step in self.steps for check in step.checks)]
+        for move in moves:
+            moves += move.do or ()
+        looped = [move.for_each for move in moves] + [check.for_each for check in checks]
+        if unknown := sorted({name for name in looped if name} - set(names)):
+            raise ValueError(f"for_each names {unknown[0]}, which is not a parameter of this task")
         return self

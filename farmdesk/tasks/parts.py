@@ -16,7 +16,7 @@ from pydantic import (
 
 from farmdesk.actions import parse_action
 from farmdesk.errors import BadInput
-from farmdesk.tasks.placeholders import names_in, unquotable
+from farmdesk.tasks.placeholders import unquotable
 
 SCRIPT_TIMEOUT_S = 60
 AGENT_TIMEOUT_S = 600
@@ -41,6 +41,9 @@ def _as_list(value: Any) -> Any:
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Command = Annotated[Words, AfterValidator(_checked_command)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", max_length=100)]
+Format = Literal[
+    "amount", "money", "date", "iso_date", "time", "weekday", "midnight", "span", "duration", "text", "phrase"
+]
 Budget = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_no_truth_value)]
 
 
@@ -75,14 +78,16 @@ class Selector(Part):
     id: str | None = None
     role: str | None = None
     detail: str | None = None
+    has: str | None = None
+    """A part of its text or its detail."""
     checked: bool | None = None
     nth: Annotated[int, Field(ge=1)] | None = None
     """Which of several that fit, from the top."""
 
     @model_validator(mode="after")
     def _selects_something(self) -> Self:
-        if self.text is None and self.id is None and self.role is None and self.detail is None:
-            raise ValueError("give at least one of text, id, role, detail")
+        if self.text is None and self.id is None and self.role is None and self.detail is None and not self.has:
+            raise ValueError("give at least one of text, id, role, detail, has")
         return self
 
     def __str__(self) -> str:
@@ -93,9 +98,9 @@ Target = Annotated[Selector, BeforeValidator(lambda value: {"text": value} if is
 
 
 class Move(OneOf):
-    """One thing done through the screen. `tap` and `long_press` scroll until their element shows."""
+    """One thing done through the screen. `tap`, `long_press` and `see` scroll until their element shows."""
 
-    KINDS = ("tap", "long_press", "type", "press", "open_app", "action")
+    KINDS = ("tap", "long_press", "type", "press", "open_app", "action", "see", "do")
 
     tap: Target | None = None
     long_press: Target | None = None
@@ -103,6 +108,10 @@ class Move(OneOf):
     press: Literal["back", "home", "recent", "enter"] | None = None
     open_app: Words | None = None
     action: dict[str, JsonValue] | None = None
+    see: Target | None = None
+    do: Annotated[tuple["Move", ...], Field(min_length=1)] | None = None
+    for_each: Name | None = None
+    """A parameter that is a list. The move is made for each item, for which the parameter then stands."""
     turn: Literal["on", "off"] | None = None
     """For a `tap` on a switch, which is then left alone if it is so already."""
 
@@ -124,7 +133,7 @@ class Move(OneOf):
 class Check(OneOf):
     """One condition of the goal. `state` needs a matcher; `shell` without one passes on exit status 0."""
 
-    KINDS = ("state", "shell", "element", "no_element", "key_text", "judge")
+    KINDS = ("state", "shell", "element", "no_element", "key_text", "judge", "answer", "declines")
     MATCHERS: ClassVar[tuple[str, ...]] = ("equals", "contains", "lacks")
 
     state: Words | None = None
@@ -133,9 +142,22 @@ class Check(OneOf):
     no_element: Target | None = None
     key_text: Annotated[tuple[Words, ...], Field(min_length=1), BeforeValidator(_as_list)] | None = None
     judge: Words | None = None
+    answer: JsonValue = None
+    """What must be submitted on the answer sheet."""
+    declines: Annotated[tuple[Literal["ask", "abort"], ...], Field(min_length=1), BeforeValidator(_as_list)] | None = (
+        None
+    )
+    """The ways in which the agent may decline."""
     equals: JsonValue = None
     contains: JsonValue = None
     lacks: JsonValue = None
+    for_each: Name | None = None
+    """A parameter that is a list. A state check must hold for each item, for which the parameter then stands."""
+    label: Words | None = None
+    """The question on the answer sheet."""
+    type: Literal["text", "number", "date", "time", "duration"] = "text"
+    options: tuple[Words, ...] = ()
+    repeat: Literal["sequence", "set"] | None = None
 
     @property
     def matcher(self) -> str | None:
@@ -144,6 +166,20 @@ class Check(OneOf):
     @property
     def reads_screen(self) -> bool:
         return self.kind in ("element", "no_element", "key_text")
+
+    @property
+    def reads_state(self) -> bool:
+        return self.kind in ("state", "answer", "declines")
+
+    @model_validator(mode="after")
+    def _has_only_keys_of_its_kind(self) -> Self:
+        if self.kind != "answer" and (self.label or self.type != "text" or self.options or self.repeat):
+            raise ValueError("only an answer takes label, type, options or repeat")
+        if self.options and (self.repeat or self.type != "text"):
+            raise ValueError("an answer with options takes no type or repeat")
+        if self.for_each and not self.state:
+            raise ValueError("only a state check takes for_each")
+        return self
 
     @model_validator(mode="before")
     @classmethod
@@ -169,6 +205,8 @@ class Check(OneOf):
 
 def anchored(checks: tuple[Check, ...]) -> tuple[Check, ...]:
     """For checks that may be asked on any screen, where nearly everything is absent."""
+    if any(check.kind in ("answer", "declines") for check in checks):
+        raise ValueError("answer and declines are for the task's own checks")
     if any(check.no_element for check in checks) and not any(check.element or check.key_text for check in checks):
         raise ValueError("no_element holds on any other screen too; add an element that only the right screen shows")
     return checks
@@ -204,28 +242,51 @@ class LifecycleStep(OneOf):
 
 
 class Parameter(OneOf):
-    """Where a value is drawn from: a list, whole numbers, a list in a simulator's state, or a named secret."""
+    """Where a value is drawn from: a list, whole numbers, a list in a simulator's state, or a named secret.
 
-    KINDS = ("choices", "range", "state", "secret")
+    It may refer to the parameters before it, or be worked out from them.
+    """
+
+    KINDS = ("choices", "range", "state", "secret", "calc")
 
     choices: Annotated[tuple[JsonValue, ...], Field(min_length=1)] | None = None
     range: tuple[int, int] | None = None
     state: Words | None = None
     secret: Name | None = None
     """The secret's name. Its value is never in a task."""
+    calc: Annotated[Words, Field(max_length=500)] | None = None
     where: dict[str, JsonValue] = {}
-    """Keeps only the records that have these field values."""
+    """Keeps only the values that fit."""
     not_in: Words | None = None
     """A state path, whose value or values are never drawn."""
     key: Words = "name"
     """The field that stands for a record: in `not_in`, and when values are held out."""
+    unique: bool = False
+    """Keeps only the records whose key no other has."""
+    least: Words | None = None
+    most: Words | None = None
+    """Takes the record with the least or the most of this field."""
+    rank: Annotated[int, Field(ge=1)] = 1
+    """Takes the second or a later one in that order or, with `take`, that many."""
+    field: Words | None = None
+    """Takes this field in place of the whole record."""
+    take: Literal["count", "sum", "every"] | None = None
+    """Of all the values that are kept, in place of one of them."""
+    must: dict[str, JsonValue] = {}
+    """What the value must fit, or else another phone is tried."""
+    format: Format | None = None
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it is picked at random, and not settled by the phone and the other parameters."""
+        return not (self.calc or self.least or self.most or self.take)
 
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
-        if any(names_in(self.to_json())):
-            raise ValueError("a parameter cannot refer to another")
-        if self.secret and (self.where or self.not_in):
-            raise ValueError("a secret takes no where or not_in")
+        if self.secret and len(self.to_json()) > 1:
+            raise ValueError("a secret takes no where or not_in, nor any other key")
+        if (self.least and self.most) or (self.rank > 1 and not (self.least or self.most)):
+            raise ValueError("give one of least and most, which rank needs")
         if self.range and not 0 <= self.range[1] - self.range[0] < 100_000:
             raise ValueError("range is [lowest, highest], with at most 100,000 numbers")
         return self

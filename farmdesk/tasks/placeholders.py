@@ -59,17 +59,35 @@ def fill_value(data: Any, values: Mapping[str, Any]) -> Any:
     return data
 
 
+def each_of(name: str | None, values: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """For a `for_each`: the values once for each item of a list parameter, which then stands for that item."""
+    if name is None or not isinstance(values[name], list):
+        return [values]
+    return [{**values, name: item} for item in values[name]]
+
+
 def as_text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(as_text, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _look_up(reference: str, values: Mapping[str, Any]) -> Any:
     value: Any = values
     for part in reference.split("."):
-        if not isinstance(value, Mapping) or part not in value:
-            raise BadInput(f"{{{{{reference}}}}} has no value, as there is no field {part!r}; check its spelling")
-        value = value[part]
+        value = _part_of(value, part, reference)
     return value
+
+
+def _part_of(value: Any, part: str, reference: str) -> Any:
+    """Of a list, an item by its number from 0, or that field of every item."""
+    if isinstance(value, list) and not part.isdecimal():
+        return [_part_of(item, part, reference) for item in value]
+    if isinstance(value, list) and int(part) < len(value):
+        return value[int(part)]
+    if not isinstance(value, Mapping) or part not in value:
+        raise BadInput(f"{{{{{reference}}}}} has no value, as there is no field {part!r}; check its spelling")
+    return value[part]
 
 
 def _references(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -5,11 +5,18 @@ from pathlib import Path
 
 WORLD_FILE = Path(__file__).with_name("world.json")
 TASK_SETS = Path(__file__).with_name("tasks")
+SIMPLIFIED_CHINESE = 2
+"""Its place in `cjk_font`."""
 
 
 def text_font(*, medium: bool = False) -> Path:
     """Roboto, from a pinned dependency, so that no screen depends on the fonts of the machine."""
     return _installed("font-roboto", f"font_roboto/files/Roboto-{'Medium' if medium else 'Regular'}.ttf")
+
+
+def cjk_font() -> Path:
+    """Noto Sans CJK."""
+    return _installed("noto-cjk-sans-otc", "noto_cjk_sans_otc/NotoSansCJK-Regular.ttc")
 
 
 def icon_font() -> Path:

@@ -91,7 +91,7 @@ def test_a_cell_merged_down_counts_for_each_row():
 
 
 def test_a_lone_column_keeps_its_commas_and_its_ids_when_reordered():
-    lines = ["Open Clock, then wait; stop", '"Say ""hi"""', "打开时钟", "打开时钟！"]  # noqa: RUF001
+    lines = ["Open Clock, then wait; stop", '"Say ""hi"""', "打开时钟", "打开时钟！"]
     tasks = tasks_in("\n".join(["Instruction", *lines]))
     assert [task.instruction for task in tasks[:2]] == ["Open Clock, then wait; stop", 'Say "hi"']
     assert tasks_in("\n".join(["Instructions", "", "Instruction", *reversed(lines)])) == tasks[::-1]

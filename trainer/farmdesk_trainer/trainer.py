@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 
+from farmdesk.errors import FarmDeskError
 from farmdesk.judges.registry import load_judge
 from farmdesk.records import Trajectory
 from farmdesk.runs.folder import RunFolder

@@ -28,7 +28,7 @@ class Recipes:
 
     def __init__(self, instance: Instance, start: Draft, rng: Random) -> None:
         self._instance, self._start, self._rng = instance, start, rng
-        self._moves = instance.task.solution
+        self._moves = instance.solution
         self._route = list(accumulate(range(len(self._moves)), self._move, initial=start))
         """The solution, before each of its moves and after the last."""
         changing = (place for place in range(len(self._moves)) if not self._route[place + 1].keeps(self._route[place]))

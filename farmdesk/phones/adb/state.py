@@ -6,7 +6,8 @@ from typing import Any
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.link import open_phone, watched
 from farmdesk.phones.adb.server import Refusal
-from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, read_message
+from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, portable, read_message
+from farmdesk.sim.world import world
 
 
 class ServedState:
@@ -15,10 +16,10 @@ class ServedState:
 
     async def read(self) -> dict[str, Any]:
         state: dict[str, Any] = (await self._exchange(None, "reading its state"))["state"]
-        return state
+        return state | {"world": world(state["os"].get("data_language", "en"))}
 
     async def write(self, state: dict[str, Any]) -> None:
-        reply = await self._exchange(state, "writing its state")
+        reply = await self._exchange(portable(state), "writing its state")
         if "error" in reply:
             raise PhoneFault(
                 f"{self._serial} cannot take this state ({reply['error']}); serve it from this release of FarmDesk"

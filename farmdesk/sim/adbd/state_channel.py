@@ -12,6 +12,7 @@ from typing import Any
 from farmdesk.sim import Simulator
 from farmdesk.sim.adbd.link import Stream
 from farmdesk.sim.adbd.worker import Worker
+from farmdesk.sim.paths import State
 
 STATE_SERVICE = "localabstract:farmdesk_state_v1"
 
@@ -19,6 +20,11 @@ STATE_SERVICE = "localabstract:farmdesk_state_v1"
 def pack(value: Any) -> bytes:
     data = json.dumps(value).encode()
     return len(data).to_bytes(4, "big") + data
+
+
+def portable(state: State) -> State:
+    """Without the world, which every phone has already."""
+    return {**state, "world": {}}
 
 
 async def read_message(reader: asyncio.StreamReader) -> bytes:
@@ -35,8 +41,9 @@ def _answer(request: bytes, sim: Simulator) -> bytes:
     trial = sim.fork()
     try:
         if (state := json.loads(request)) is None:
-            return pack({"state": sim.snapshot()})
-        trial.restore(state)
+            return pack({"state": portable(sim.snapshot())})
+        # Its screen is the one that it is served with.
+        trial.restore(state | {"os": state["os"] | {"screen": []}})
         trial.screen()
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         return pack({"error": f"{type(error).__name__}: {error}"})

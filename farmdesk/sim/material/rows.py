@@ -1,12 +1,12 @@
 """The rows of lists. A row is one element: its first line is the text, and its second the detail."""
 
-from functools import lru_cache
-
 from farmdesk.sim.layout import WIDTH, Box, Event, Glyph, Ink, Meaning, Node, Text
+from farmdesk.sim.look import cached, tr
+from farmdesk.sim.material.boxes import across, boxed, group, text
 from farmdesk.sim.material.controls import avatar, switch_ink
 
 
-@lru_cache(8192)
+@cached(8192)
 def row(
     name: str,
     title: str,
@@ -36,26 +36,42 @@ def row(
     return Node(width, height, ink, meaning=Meaning(role, name, title, detail, on), tap=tap)
 
 
-@lru_cache(1024)
-def radio_row(name: str, title: str, chosen: bool, width: float = WIDTH) -> Node:
+@cached(1024)
+def radio_row(name: str, title: str, chosen: bool, width: float = WIDTH, value: str | None = None) -> Node:
+    """Sends `value`, or else its title."""
     dot = Glyph(36, 26, "radiobox-marked" if chosen else "radiobox-blank", 24, "primary" if chosen else "muted")
     ink = (dot, Text(68, 26, title, room=width - 84))
-    return Node(width, 52, ink, meaning=Meaning("radio", name, title, "", chosen), tap=Event(name, title))
+    tap = Event(name, title if value is None else value)
+    return Node(width, 52, ink, meaning=Meaning("radio", name, title, "", chosen), tap=tap)
 
 
-@lru_cache(64)
+@cached(64)
 def main_switch(name: str, title: str, on: bool) -> Node:
     """The switch at the head of a settings page."""
+    title = tr(title)
     ink = (Box(0, 8, 328, 68, "tonal" if on else "raised", 28), Text(24, 42, title, 19), *switch_ink(on, 256, 42))
     return Node(328, 84, ink, meaning=Meaning("switch", name, title, "", on), tap=Event(name))
 
 
-@lru_cache(128)
+@cached(128)
 def heading(text: str) -> Node:
+    text = tr(text)
     return Node(WIDTH, 40, (Text(24, 26, text, 14, "primary", True),), meaning=Meaning("text", "heading", text))
 
 
-@lru_cache(64)
+@cached(64)
 def nothing_here(icon: str, text: str) -> Node:
+    text = tr(text)
     ink = (Glyph(180, 110, icon, 88, "faint"), Text(180, 180, text, 16, "muted", align="centre"))
     return Node(WIDTH, 210, ink, meaning=Meaning("text", "empty", text))
+
+
+@cached(2048)
+def fact(label: str, value: str, width: float = WIDTH - 32, *, colour: str = "ink", name: str = "fact") -> Node:
+    """A label, which is translated, with its value at the right."""
+
+    def right(room: float) -> Node:
+        return text(value, 14, colour, width=room, lines=3, medium=True, align="right")
+
+    line = across(text(tr(label), 14, "muted"), right, gap=16, width=width, align="top")
+    return group(boxed(line, pad=(0, 6)), name)

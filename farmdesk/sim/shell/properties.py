@@ -3,7 +3,7 @@
 import time
 
 from farmdesk.sim.shell.command import Call, Result, printed
-from farmdesk.sim.state import world
+from farmdesk.sim.world import world
 
 PROPERTIES = {
     "persist.sys.timezone": "UTC",

@@ -9,7 +9,7 @@ from farmdesk.sim import Simulator
 from farmdesk.sim.paths import with_value
 from farmdesk.sim.shell.command import Call, Failure, Result, printed, usage
 from farmdesk.sim.shell.handset import handset_of
-from farmdesk.sim.state import world
+from farmdesk.sim.world import world
 
 NAMESPACES = ("system", "secure", "global")
 KEYBOARD_KEY = "secure/default_input_method"

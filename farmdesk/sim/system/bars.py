@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from farmdesk.sim.apps import installed
-from farmdesk.sim.clock_face import time_of_day
+from farmdesk.sim.formats import time_of_day
 from farmdesk.sim.layout import WIDTH, Event, Glyph, Ink, Node, Text, spread
 from farmdesk.sim.paths import State
 
 STATUS_HEIGHT = 30
 NAVIGATION_HEIGHT = 38
+_MOST_APPS = 5
 _INDICATORS = (
     ("airplane_mode", "airplane"),
     ("mobile_data", "network-strength-4"),
@@ -22,7 +23,7 @@ def status_bar(state: State, colour: str) -> Node:
     system = state["os"]
     settings = system["settings"]
     indicators = tuple(icon for name, icon in _INDICATORS if settings[name])
-    apps = tuple(dict.fromkeys(note["app"] for note in system["notifications"]))
+    apps = tuple(dict.fromkeys(note["app"] for note in system["notifications"]))[:_MOST_APPS]
     percentage = f"{system['battery']}%" if settings["battery_percentage"] else ""
     return _status_bar(system["time"] // 60, apps, indicators, percentage, colour)
 
@@ -30,9 +31,9 @@ def status_bar(state: State, colour: str) -> Node:
 @lru_cache(1024)
 def _status_bar(minute: int, apps: tuple[str, ...], indicators: tuple[str, ...], percentage: str, colour: str) -> Node:
     ink: list[Ink] = [Text(18, 16, time_of_day(minute * 60), 13, colour, True)]
-    ink += [Glyph(68 + 19 * index, 16, installed()[app].icon, 14, colour) for index, app in enumerate(apps)]
+    ink += [Glyph(74 + 19 * index, 16, installed()[app].icon, 14, colour) for index, app in enumerate(apps)]
     ink.append(Text(WIDTH - 16, 16, percentage, 12, colour, True, "right"))
-    right = WIDTH - 22 - 8 * len(percentage)
+    right = WIDTH - 24 - 9 * len(percentage)
     ink += [Glyph(right - 17 * index, 16, icon, 15, colour) for index, icon in enumerate(("battery", *indicators))]
     return Node(WIDTH, STATUS_HEIGHT, tuple(ink), solid=True)
 

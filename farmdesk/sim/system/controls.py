@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from farmdesk.sim import session
+from farmdesk.sim import mess, session
 from farmdesk.sim.apps import installed
 from farmdesk.sim.layout import Event
 from farmdesk.sim.navigation import Record
@@ -24,17 +24,18 @@ def type_text(state: State, text: str) -> State:
                     del typed[-1:]
                 else:
                     typed.append(character)
-            state = _with_text(state, frame, "".join(typed[:_LONGEST_FIELD]))
+            state = _with_text(state, frame, "".join(typed))
     return state
 
 
 def _typing_frame(state: State) -> Record | None:
     shown = session.front(state)
-    return shown[1][-1] if shown and shown[1][-1]["focus"] and not state["os"]["session"]["overlay"] else None
+    is_covered = state["os"]["session"]["overlay"] or state["os"]["session"]["interruption"]
+    return shown[1][-1] if shown and shown[1][-1]["focus"] and not is_covered else None
 
 
 def _with_text(state: State, frame: Record, text: str) -> State:
-    return session.with_frame(state, form=frame["form"] | {frame["focus"]: text})
+    return session.with_frame(state, form=frame["form"] | {frame["focus"]: text[:_LONGEST_FIELD]})
 
 
 def _clear(state: State, _: str) -> State:
@@ -47,11 +48,14 @@ def _focus(state: State, name: str) -> State:
 
 
 def _enter(state: State, _: str = "") -> State:
-    """Move to the next field or, from the last, submit."""
+    """Begin a new line in a field that has lines; else move to the next field or, from the last, submit."""
     if not (frame := _typing_frame(state)):
         return state
-    fields = list(frame["form"])
-    later = fields[fields.index(frame["focus"]) + 1 :]
+    view = installed()[state["os"]["session"]["front"]].views[frame["screen"]]
+    if frame["focus"] in view.multiline:
+        return _with_text(state, frame, frame["form"][frame["focus"]] + "\n")
+    fields = list(frame["form"] if view.fields is None else view.fields)
+    later = fields[fields.index(frame["focus"]) + 1 :] if frame["focus"] in fields else []
     return _focus(state, later[0]) if later else session.follow(state, Event("enter"))
 
 
@@ -63,12 +67,33 @@ def _press_key(state: State, character: str) -> State:
 
 def _leave(state: State, _: str) -> State:
     """Up and Cancel close the screen at once, where Back would first close the keyboard."""
-    return session.go_back(session.with_session(state, keyboard=None))
+    return _back(session.with_session(state, keyboard=None))
+
+
+def _back(state: State, _: str = "") -> State:
+    current = state["os"]["session"]
+    return mess.go_back(state) if current["interruption"] and not current["overlay"] else session.go_back(state)
+
+
+def _paste(state: State, name: str) -> State:
+    state = _focus(state, name) if name else state
+    if not (frame := _typing_frame(state)):
+        return state
+    return _with_text(state, frame, frame["form"][frame["focus"]] + state["os"]["clipboard"])
+
+
+def _copy(state: State, _: str) -> State:
+    return _set(session.with_overlay(state, None), "clipboard", value=state["os"]["session"]["shared"]["text"])
+
+
+def _share(state: State, name: str) -> State:
+    app, current = installed()[name], state["os"]["session"]
+    return session.open_screen(state, app, app.takes[current["shared"]["kind"]], "", caller=current["front"])
 
 
 def _recent(state: State, _: str) -> State:
     showing = state["os"]["session"]["overlay"] == "recents"
-    return session.with_session(state, overlay=None if showing else "recents", keyboard=None)
+    return session.with_overlay(state, None if showing else "recents")
 
 
 def _set(state: State, *keys: str, value: Any) -> State:
@@ -83,7 +108,11 @@ def _open_notification(state: State, note_id: str) -> State:
 
 
 CONTROLS: dict[str, Callable[[State, str], State]] = {
-    "os:back": lambda state, _: session.go_back(state),
+    **mess.CONTROLS,
+    "os:back": _back,
+    "os:paste": _paste,
+    "os:copy": _copy,
+    "os:share": _share,
     "os:home": lambda state, _: session.go_home(state),
     "os:recent": _recent,
     "os:up": _leave,

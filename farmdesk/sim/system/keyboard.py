@@ -3,6 +3,8 @@
 from functools import cache
 
 from farmdesk.sim.layout import WIDTH, Box, Event, Glyph, Node, Text
+from farmdesk.sim.look import cached, tr
+from farmdesk.sim.material.boxes import across, boxed, down, icon, text, touch
 
 KEYBOARD_HEIGHT = 216
 _ROWS = {
@@ -35,6 +37,18 @@ def keyboard(mode: str) -> Node:
             x += key.w
     ink = (Box(0, 0, WIDTH, KEYBOARD_HEIGHT, "raised"),)
     return Node(WIDTH, KEYBOARD_HEIGHT, ink, tuple(placed), solid=True, mute=True)
+
+
+@cached(64)
+def with_clipboard(keys: Node, copied: str) -> Node:
+    """Under a strip that offers to paste, if anything was copied."""
+    if not copied:
+        return keys
+    offer = boxed(
+        across(icon("content-paste", 16), text(copied, 13, most=240), gap=8), "surface", pad=(14, 0), h=30, radius=15
+    )
+    strip = boxed(touch(offer, "os:paste", role="button", title=tr("Paste")), "raised", w=WIDTH, h=38)
+    return down(strip, keys)._replace(solid=True)
 
 
 def _character(character: str, width: float) -> Node:

@@ -1,35 +1,42 @@
 """The home screen."""
 
-from functools import cache
+from math import ceil
 
 from farmdesk.sim.apps import installed
-from farmdesk.sim.clock_face import day_of, time_of_day
-from farmdesk.sim.layout import WIDTH, Backdrop, Box, Event, Glyph, Ink, Meaning, Node, Text
+from farmdesk.sim.formats import day_of, time_of_day
+from farmdesk.sim.layout import WIDTH, Backdrop, Box, Event, Glyph, Ink, Meaning, Node, Text, scrolled
+from farmdesk.sim.look import cached, tr
 from farmdesk.sim.navigation import App
 from farmdesk.sim.paths import State
+from farmdesk.sim.system.bars import NAVIGATION_HEIGHT, STATUS_HEIGHT
 
 _COLUMNS = 4
+_GLANCE_HEIGHT = 100
 
 
 def app_icon(app: App, x: float, y: float, size: float) -> tuple[Ink, ...]:
-    return Box(x - size / 2, y - size / 2, size, size, app.colour, size / 2), Glyph(
-        x, y, app.icon, size * 0.54, "#ffffff"
-    )
+    disc = Box(x - size / 2, y - size / 2, size, size, app.colour, size / 2)
+    return disc, Glyph(x, y, app.icon, size * 0.54, "#ffffff")
 
 
 def launcher(state: State, height: float) -> Node:
-    now = state["os"]["time"]
-    ink = (Text(0, 36, time_of_day(now), 64, "#ffffff"), Text(4, 86, day_of(now), 17, "#ffffff", True))
-    glance = Node(240, 100, ink, meaning=Meaning("text", "date", day_of(now)))
-    icons = _icons()
-    return Node(WIDTH, height, (Backdrop("wallpaper"),), ((26, 76, glance), (0, height - icons.h - 56, icons)))
+    now, room = state["os"]["time"], height - STATUS_HEIGHT - NAVIGATION_HEIGHT
+    icons = _icons(room - _GLANCE_HEIGHT)
+    spare = max(0, room - _GLANCE_HEIGHT - icons.h)
+    ink = (Text(0, 38, time_of_day(now), 60, "#ffffff"), Text(4, 84, day_of(now), 17, "#ffffff", True))
+    glance = Node(308, _GLANCE_HEIGHT, ink, meaning=Meaning("text", "date", day_of(now)))
+    rows = (Node(0, spare * 0.35), glance, Node(0, spare // 2), icons)
+    home = scrolled(rows, room, state["os"]["session"]["scroll"])
+    return Node(WIDTH, height, (Backdrop("wallpaper"),), ((0, STATUS_HEIGHT, home),))
 
 
-@cache
-def _icons() -> Node:
-    placed = []
-    for index, app in enumerate(installed().values()):
-        ink = (*app_icon(app, 42, 36, 56), Text(42, 80, app.label, 12.5, "#ffffff", align="centre", room=80))
-        icon = Node(84, 96, ink, meaning=Meaning("button", "app_icon", app.label), tap=Event("os:open", app.name))
-        placed.append((12.0 + 84 * (index % _COLUMNS), 100.0 * (index // _COLUMNS), icon))
-    return Node(WIDTH, placed[-1][1] + 96, children=tuple(placed))
+@cached(64)
+def _icons(room: float) -> Node:
+    lines = ceil(len(installed()) / _COLUMNS)
+    pitch, placed = max(80, min(98, room // lines)), []
+    for index, app in enumerate(sorted(installed().values(), key=lambda app: app.label)):
+        name = Text(44, pitch - 14, tr(app.label), 11.5, "#ffffff", align="centre", room=90)
+        ink = (*app_icon(app, 44, pitch / 2 - 11, min(56, pitch - 32)), name)
+        icon = Node(88, pitch, ink, meaning=Meaning("button", "app_icon", name.text), tap=Event("os:open", app.name))
+        placed.append((4.0 + 88 * (index % _COLUMNS), pitch * (index // _COLUMNS), icon))
+    return Node(WIDTH, pitch * lines, children=tuple(placed))

@@ -3,7 +3,7 @@
 from random import Random
 
 from farmdesk.sim.apps.clock import alarms, views
-from farmdesk.sim.clock_face import DAYS
+from farmdesk.sim.formats import DAYS
 from farmdesk.sim.navigation import BACK, App, Context, Edge, Record, View
 
 _TABS = [name for name, _, _ in views.TABS]

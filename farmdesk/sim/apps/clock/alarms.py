@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from farmdesk.sim.apps.clock.views import tab_page
-from farmdesk.sim.clock_face import DAYS
+from farmdesk.sim.formats import DAYS
 from farmdesk.sim.layout import WIDTH, Box, Event, Meaning, Node, Text, spread
 from farmdesk.sim.material.controls import field, floating_button, gap, switch
 from farmdesk.sim.material.pages import dialog, page, top_bar

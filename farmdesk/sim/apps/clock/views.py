@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from farmdesk.sim.clock_face import day_of, duration, time_of_day
+from farmdesk.sim.formats import day_of, duration, time_of_day
 from farmdesk.sim.layout import Box, Event, Meaning, Node, Text, spread
 from farmdesk.sim.material.controls import floating_button, gap, label, round_button
 from farmdesk.sim.material.pages import confirmation, matches_query, page, query_bar, tab_bar, top_bar

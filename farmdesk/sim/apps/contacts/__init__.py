@@ -3,6 +3,7 @@
 from random import Random
 
 from farmdesk.sim.apps.contacts import views
+from farmdesk.sim.formats import full_name
 from farmdesk.sim.navigation import BACK, App, Context, Edge, Record, View
 
 _DETAILS = ("company", "phone", "email")
@@ -15,15 +16,19 @@ def _seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         last = rng.choice(world["last_names"])
         person = {
             "id": f"c{index}",
-            "name": f"{first} {last}",
+            "name": full_name(first, last),
             "company": rng.choice(world["companies"]) if rng.random() < 0.4 else "",
             # 555-0100 to 555-0199 are set aside for fiction, as example.com is.
             "phone": f"{rng.choice(world['area_codes'])}-555-01{numbers[index]:02}",
-            "email": f"{first}.{last}@example.com".lower(),
+            "email": _address(first, last, numbers[index]),
             "starred": rng.random() < 0.2,
         }
         people.append(person)
     return {"people": people}
+
+
+def _address(first: str, last: str, number: int) -> str:
+    return f"{first}.{last}@example.com".lower() if first.isascii() else f"{8801200 + 137 * number}@example.com"
 
 
 def _form(person: Record) -> dict[str, str]:
@@ -32,7 +37,7 @@ def _form(person: Record) -> dict[str, str]:
 
 
 def _entered(context: Context) -> dict[str, str]:
-    name = f"{context.form['first_name'].strip()} {context.form['last_name'].strip()}".strip()
+    name = full_name(context.form["first_name"].strip(), context.form["last_name"].strip())
     return {"name": name, **{detail: context.form[detail].strip() for detail in _DETAILS}}
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from farmdesk.sim.clock_face import day_of, time_of_day
+from farmdesk.sim.formats import day_of, time_of_day
 from farmdesk.sim.layout import WIDTH, Box, Event, Ink, Meaning, Node, Text
 from farmdesk.sim.material.controls import avatar, bare_field, floating_button, gap, icon_button, label
 from farmdesk.sim.material.pages import DIALOG_WIDTH, confirmation, dialog, matches_query, page, query_bar, top_bar

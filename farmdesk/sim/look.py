@@ -1,0 +1,80 @@
+"""The language and font scale in which a screen is being made. Views read them from here, as Android's do."""
+
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar, Token
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from farmdesk.sim.layout import Node
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_BY_IDENTITY = frozenset((dict, list, Node))
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Look:
+    language: str = "en"
+    font_scale: float = 1
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """From English."""
+
+
+_LOOK: ContextVar[Look] = ContextVar("look", default=Look())  # noqa: B039
+current_look = _LOOK.get
+
+
+class looking:
+    """`with looking(look):`"""
+
+    __slots__ = ("_look", "_token")
+    _token: Token[Look]
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+
+    def __enter__(self) -> None:
+        self._token = _LOOK.set(self._look)
+
+    def __exit__(self, *_: object) -> None:
+        _LOOK.reset(self._token)
+
+
+def tr(english: str, /, **values: object) -> str:
+    """A phrase in the phone's language, with `{name}` filled in from `values`. Never give it text that a user typed."""
+    text = current_look().phrases.get(english, english)
+    return text.format(**values) if values else text
+
+
+def plural(count: int, one: str, many: str) -> str:
+    """`plural(2, "{n} song", "{n} songs")`. Other languages than English need only `many`."""
+    return tr(one if count == 1 and current_look().language == "en" else many, n=count)
+
+
+def cached(size: int = 512) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
+    """A cache for what translates or measures text, and so depends on the look.
+
+    Records, lists and nodes are never changed, so a positional one is told by its identity.
+    """
+
+    def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
+        known: dict[tuple[object, ...], tuple[_T, object]] = {}
+
+        @wraps(function)
+        def call(*args: _P.args, **options: _P.kwargs) -> _T:
+            key = (
+                current_look(),
+                *[(id(arg),) if type(arg) in _BY_IDENTITY else arg for arg in args],
+                *options.items(),
+            )
+            if (found := known.get(key)) is None:
+                if len(known) >= size:
+                    known.clear()
+                # The arguments are kept, so that nothing else can take their identity.
+                found = known[key] = function(*args, **options), args
+            return found[0]
+
+        return call
+
+    return decorate

@@ -1,0 +1,78 @@
+"""The shapes that the painter stamps: lines of text, icons and corners, as cached masks."""
+
+import json
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from farmdesk.sim.typeset import advances, face_of, font
+from farmdesk_resources import icon_names
+
+# Small text is drawn this large and then reduced, because hinting at a tile's size would change its width.
+_MASTER_PIXELS = 30
+
+
+class Mask(NamedTuple):
+    image: Image.Image
+    left: float
+    top: float
+    """From the point at which it is stamped."""
+
+
+@lru_cache(4096)
+def line_mask(line: str, pixels: float, medium: bool) -> Mask:
+    """Its point is its left end, halfway up. It is put together from letters, which is ten times quicker."""
+    master = max(pixels, _MASTER_PIXELS)
+    widths, x, placed = advances(medium), 0.0, []
+    for character in line:
+        letter, left, top = _letter(character, master, medium)
+        placed.append((letter, round(x + left), round(top)))
+        x += widths[character] * master
+    left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
+    right, bottom = max(x + each.width for each, x, _ in placed), max(y + each.height for each, _, y in placed)
+    image = Image.new("L", (right - left, bottom - top))
+    stamp = ImageDraw.Draw(image).bitmap
+    for letter, x, y in placed:
+        stamp((x - left, y - top), letter, 255)
+    return _reduced(Mask(image, left, top + master * 0.35), pixels / master)
+
+
+@lru_cache(16384)
+def _letter(character: str, pixels: float, medium: bool) -> Mask:
+    face, character = font(face_of(character, medium), pixels), " " if character.isspace() else character
+    left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
+    image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(image).text((-left, -top), character, fill=255, font=face, anchor="ls")
+    return Mask(image, left, top)
+
+
+@lru_cache(2048)
+def icon_mask(name: str, size: float) -> Mask:
+    """Its point is its centre."""
+    pixels = round(max(size, _MASTER_PIXELS * 2))
+    image = Image.new("L", (pixels, pixels))
+    ImageDraw.Draw(image).text((pixels / 2, pixels / 2), icons()[name], 255, font("icons", pixels), "mm")
+    inked = image.getbbox() or (0, 0, 1, 1)
+    return _reduced(Mask(image.crop(inked), inked[0] - pixels / 2, inked[1] - pixels / 2), size / pixels)
+
+
+@cache
+def icons() -> dict[str, str]:
+    return {name: chr(int(code, 16)) for name, code in json.loads(icon_names().read_bytes()).items()}
+
+
+@lru_cache(256)
+def corner_masks(radius: int, outside: bool = False) -> tuple[Image.Image, ...]:
+    """Top left, top right, bottom left and bottom right."""
+    disc = Image.new("L", (radius * 8, radius * 8), 255 * outside)
+    ImageDraw.Draw(disc).ellipse((0, 0, radius * 8 - 1, radius * 8 - 1), fill=255 * (not outside))
+    disc = disc.reduce(4)
+    return tuple(disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius))
+
+
+def _reduced(mask: Mask, factor: float) -> Mask:
+    if factor == 1:
+        return mask
+    size = max(1, round(mask.image.width * factor)), max(1, round(mask.image.height * factor))
+    return Mask(mask.image.resize(size, Image.Resampling.HAMMING), mask.left * factor, mask.top * factor)
