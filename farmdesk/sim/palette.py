@@ -39,7 +39,9 @@ class Palette(dict[str, tuple[int, ...]]):
 
     def __missing__(self, colour: str) -> tuple[int, ...]:
         if colour in self._given or colour.startswith("#"):
-            found = ImageColor.getrgb(self._given[colour][self.dark] if colour in self._given else colour)
+            found: tuple[int, ...] = ImageColor.getrgb(
+                self._given[colour][self.dark] if colour in self._given else colour
+            )
         else:
             lightness, saturation = _TONES[colour][self.dark]
             found = tuple(round(255 * part) for part in hls_to_rgb(self.hue / 360, lightness, saturation))
