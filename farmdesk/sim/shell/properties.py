@@ -18,11 +18,16 @@ PROPERTIES = {
     "ro.product.model": world()["model"],
     "ro.product.name": "farmdesk_sim",
 }
+_LOCALES = {"en": "en-US", "zh": "zh-CN"}
 
 
 def getprop(call: Call) -> Result:
     properties = PROPERTIES | dict.fromkeys(("ro.serialno", "ro.boot.serialno"), call.handset.serial)
-    if locale := call.handset.faults.locale:
+    system = call.sim.snapshot()["os"]
+    made_for, chosen = _LOCALES[system["data_language"]], _LOCALES[system["settings"]["language"]]
+    properties["ro.product.locale"] = made_for
+    # Android sets this one only once the language has been changed.
+    if locale := call.handset.faults.locale or (chosen != made_for and chosen):
         properties["persist.sys.locale"] = locale
     if time.monotonic() >= call.handset.booted_at:
         properties |= dict.fromkeys(("sys.boot_completed", "dev.bootcomplete"), "1")

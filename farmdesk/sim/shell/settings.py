@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from farmdesk.sim import Simulator
@@ -30,13 +31,13 @@ def _switch(name: str, on: int = 1, off: int = 0) -> Linked:
 
 
 def _milliseconds(duration: str) -> str:
-    """From words like "2 minutes". Any other wording never times out."""
-    match = re.fullmatch(r"(\d+) (second|minute)s?", duration)
-    return str(int(match[1]) * {"second": 1000, "minute": 60_000}[match[2]] if match else 2**31 - 1)
+    """From words like "2 minutes", in English or Chinese. Any other wording never times out."""
+    match = re.fullmatch(r"(\d+) ?(second|minute|秒|分钟)s?", duration)
+    return str(int(match[1]) * (1000 if match[2] in ("second", "秒") else 60_000) if match else 2**31 - 1)
 
 
-def _nearest_timeout(text: str) -> str:
-    choices: list[str] = world()["screen_timeouts"]
+def _nearest_timeout(text: str, language: str = "en") -> str:
+    choices: list[str] = world(language)["screen_timeouts"]
     return min(choices, key=lambda choice: abs(int(_milliseconds(choice)) - int(text)))
 
 
@@ -101,14 +102,14 @@ def svc(call: Call) -> Result:
 def read_setting(sim: Simulator, key: str) -> str:
     """By `namespace/key`."""
     stored = _stored(sim)
-    if (linked := _LINKED.get(key)) and (key not in stored or linked.from_android(stored[key]) != stored[linked.name]):
+    if (linked := _linked(sim, key)) and (key not in stored or linked.from_android(stored[key]) != stored[linked.name]):
         return linked.to_android(stored[linked.name])
     return str(stored[key]) if key in stored else _defaults(sim).get(key, "null")
 
 
 def write_setting(sim: Simulator, key: str, text: str) -> None:
     changes = {key: text}
-    if linked := _LINKED.get(key):
+    if linked := _linked(sim, key):
         try:
             changes[linked.name] = value = linked.from_android(text)
         except ValueError:
@@ -125,6 +126,13 @@ def delete_setting(sim: Simulator, key: str) -> bool:
     before = _stored(sim)
     _store(sim, {name: value for name, value in before.items() if name != key})
     return key in before
+
+
+def _linked(sim: Simulator, key: str) -> Linked | None:
+    linked = _LINKED.get(key)
+    if linked and linked.from_android is _nearest_timeout:
+        return linked._replace(from_android=partial(_nearest_timeout, language=sim.snapshot()["os"]["data_language"]))
+    return linked
 
 
 def _defaults(sim: Simulator) -> dict[str, str]:

@@ -1,10 +1,9 @@
 """The screens for alarms."""
 
-from functools import cache, lru_cache
-
 from farmdesk.sim.apps.clock.views import tab_page
 from farmdesk.sim.formats import DAYS
 from farmdesk.sim.layout import WIDTH, Box, Event, Meaning, Node, Text, spread
+from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.controls import field, floating_button, gap, switch
 from farmdesk.sim.material.pages import dialog, page, top_bar
 from farmdesk.sim.material.rows import heading, nothing_here, row
@@ -26,47 +25,47 @@ def alarm_page(context: Context) -> Node:
     alarm = context.record
     face = (Text(WIDTH / 2, 64, _time(alarm), 68, "primary", align="centre"),)
     rows = [
-        Node(WIDTH, 128, face, meaning=Meaning("button", "time", _time(alarm), "Change time"), tap=Event("time")),
+        Node(WIDTH, 128, face, meaning=Meaning("button", "time", _time(alarm), tr("Change time")), tap=Event("time")),
         heading("Repeat"),
         spread([_day(day, day in alarm["days"]) for day in DAYS], 332),
         gap(12),
-        row("label", "Label", alarm["label"] or "None", icon="label-outline"),
-        row("vibrate", "Vibrate", icon="vibrate", on=alarm["vibrate"]),
-        row("delete", "Delete", icon="trash-can-outline"),
+        row("label", tr("Label"), alarm["label"] or tr("None"), icon="label-outline"),
+        row("vibrate", tr("Vibrate"), icon="vibrate", on=alarm["vibrate"]),
+        row("delete", tr("Delete"), icon="trash-can-outline"),
     ]
-    return page(context, top_bar("Edit alarm"), rows)
+    return page(context, top_bar(tr("Edit alarm")), rows)
 
 
 def time_dialog(context: Context) -> Node:
     fields = [field(context, name, name.capitalize(), 116, fill="card") for name in ("hour", "minute")]
     line = spread(fields, 288)._replace(ink=(Text(144, 33, ":", 32, align="centre"),))
-    return dialog(context, "Enter time", [line], "OK")
+    return dialog(context, tr("Enter time"), [line], "OK")
 
 
 def label_dialog(context: Context) -> Node:
-    return dialog(context, "Alarm label", [field(context, "label", "Label", 264, fill="card")], "OK")
+    return dialog(context, tr("Alarm label"), [field(context, "label", "Label", 264, fill="card")], "OK")
 
 
 def _time(alarm: Record) -> str:
     return f"{alarm['hour']:02}:{alarm['minute']:02}"
 
 
-@lru_cache(2048)
+@cached(2048)
 def _card(alarm_id: str, time: str, label: str, days: tuple[str, ...], enabled: bool) -> Node:
-    repeats = _NAMED_DAYS.get(days) or ", ".join(day[:3] for day in days)
+    repeats = tr(_NAMED_DAYS.get(days, "")) or ", ".join(tr(day[:3]) for day in days)
     ink = (
         Box(0, 4, 328, 112, "card", 24),
-        Text(20, 26, label or "Alarm", 15, "muted", True, room=280),
+        Text(20, 26, label or tr("Alarm"), 15, "muted", True, room=280),
         Text(19, 61, time, 42, "ink" if enabled else "outline"),
         Text(20, 96, repeats, 14, "muted", room=220),
     )
     toggle = switch(Event("enabled", alarm_id), label or time, enabled)
-    meaning = Meaning("item", "alarm", label or "Alarm", f"{time}, {repeats}")
+    meaning = Meaning("item", "alarm", label or tr("Alarm"), f"{time}, {repeats}")
     return Node(328, 120, ink, ((248, 38, toggle),), meaning, Event("alarm", alarm_id))
 
 
-@cache
+@cached()
 def _day(day: str, on: bool) -> Node:
     disc = Box(3, 9, 38, 38, "primary", 19) if on else Box(3, 9, 38, 38, "surface", 19, "outline")
-    ink = (disc, Text(22, 28, day[:2], 14, "on_primary" if on else "muted", True, "centre"))
-    return Node(44, 56, ink, meaning=Meaning("checkbox", "day", day, "", on), tap=Event("day", day))
+    ink = (disc, Text(22, 28, tr(day[:2]), 14, "on_primary" if on else "muted", True, "centre"))
+    return Node(44, 56, ink, meaning=Meaning("checkbox", "day", tr(day), "", on), tap=Event("day", day))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from farmdesk.sim.formats import day_of, duration, time_of_day
 from farmdesk.sim.layout import Box, Event, Meaning, Node, Text, spread
+from farmdesk.sim.look import tr
 from farmdesk.sim.material.controls import floating_button, gap, label, round_button
 from farmdesk.sim.material.pages import confirmation, matches_query, page, query_bar, tab_bar, top_bar
 from farmdesk.sim.material.rows import nothing_here, row
@@ -19,7 +20,7 @@ TABS = (
 
 def tab_page(context: Context, title: str, rows: Iterable[Node], floating: Node | None = None) -> Node:
     tabs = tab_bar(TABS, context.frame["screen"])
-    return page(context, top_bar(title, up=False), rows, bottom=tabs, floating=floating)
+    return page(context, top_bar(tr(title), up=False), rows, bottom=tabs, floating=floating)
 
 
 def world_clock(context: Context) -> Node:
@@ -37,7 +38,7 @@ def _city(city: Record, now: int) -> Node:
     ink = (
         Box(0, 4, 328, 80, "card", 24),
         Text(20, 33, city["name"], 18, room=180),
-        Text(20, 57, f"{city['offset_minutes'] / 60:+g} hours", 14, "muted"),
+        Text(20, 57, tr("{n} hours", n=f"{city['offset_minutes'] / 60:+g}"), 14, "muted"),
         Text(308, 44, time, 34, align="right"),
     )
     return Node(
@@ -56,17 +57,28 @@ def city_search(context: Context) -> Node:
 
 
 def remove_city(context: Context) -> Node:
-    return confirmation(context, "Remove city?", f"{context.record['name']} will leave your world clock.", "Remove")
+    return confirmation(
+        context, "Remove city?", tr("{name} will leave your world clock.", name=context.record["name"]), "Remove"
+    )
 
 
 def timer(context: Context) -> Node:
     if ends := context.data["timer_ends"]:
-        dial = _dial(duration(ends - context.now) if ends > context.now else "Time's up")
+        dial = _dial(duration(ends - context.now) if ends > context.now else tr("Time's up"))
         return tab_page(context, "Timer", [dial, round_button(Event("stop"), "Stop", 80, icon="stop", strong=True)])
     digits = context.form["digits"].zfill(6)
     keys = [round_button(Event("digit", key), key, 80) for key in (*"123456789", "00", "0")]
     keys.append(round_button(Event("erase"), "Erase", 80, icon="backspace-outline"))
-    rows = [label("duration", f"{digits[:2]}h {digits[2:4]}m {digits[4:]}s", 44, "ink", centred=True), gap(24)]
+    rows = [
+        label(
+            "duration",
+            tr("{h}h {m}m {s}s", h=digits[:2], m=digits[2:4], s=digits[4:]),
+            44,
+            "ink",
+            centred=True,
+        ),
+        gap(24),
+    ]
     for start in range(0, 12, 3):
         rows += [spread(keys[start : start + 3], 264), gap(8)]
     start_key = round_button(Event("start"), "Start", 80, icon="play", strong=context.can("start"))

@@ -31,8 +31,16 @@ def _address(first: str, last: str, number: int) -> str:
     return f"{first}.{last}@example.com".lower() if first.isascii() else f"{8801200 + 137 * number}@example.com"
 
 
+def _parts_of(name: str) -> tuple[str, str]:
+    """The given name and the family name, which Chinese writes first and with no space."""
+    if name[1:] and full_name(name[1:], name[0]) == name:
+        return name[1:], name[0]
+    first, _, last = name.partition(" ")
+    return (first, last) if full_name(first, last) == name else (name, "")
+
+
 def _form(person: Record) -> dict[str, str]:
-    first, _, last = person["name"].partition(" ")
+    first, last = _parts_of(person["name"])
     return {"first_name": first, "last_name": last, **{name: person[name] for name in _DETAILS}}
 
 

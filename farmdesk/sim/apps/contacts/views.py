@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from farmdesk.sim.layout import WIDTH, Box, Glyph, Meaning, Node, Text, column
+from farmdesk.sim.look import tr
 from farmdesk.sim.material.controls import avatar, button, field, floating_button, gap, icon_button, label
 from farmdesk.sim.material.pages import confirmation, matches_query, page, query_bar, search_bar, top_bar
 from farmdesk.sim.material.rows import nothing_here, row
@@ -53,7 +54,7 @@ def person(context: Context) -> Node:
         rows.append(label("company", record["company"], 16, centred=True))
     rows += [gap(12), button("text", "Send message", filled=True, enabled=context.can("text")), gap(16)]
     details = [
-        row(name, record[name], kind, value=None, icon=icon, width=336)
+        row(name, record[name], tr(kind), value=None, icon=icon, width=336)
         for name, kind, icon in (("phone", "Mobile", "phone-outline"), ("email", "Email", "email-outline"))
         if record[name]
     ]
@@ -61,8 +62,8 @@ def person(context: Context) -> Node:
         title = Node(
             336,
             48,
-            (Text(24, 28, "Contact info", 16, medium=True),),
-            meaning=Meaning("text", "heading", "Contact info"),
+            (Text(24, 28, tr("Contact info"), 16, medium=True),),
+            meaning=Meaning("text", "heading", tr("Contact info")),
         )
         card = column([title, *details, gap(8)], 336)
         rows.append(card._replace(ink=(Box(0, 0, 336, card.h, "card", 20),)))
@@ -75,10 +76,10 @@ def editor(context: Context) -> Node:
         Node(WIDTH, 74, (Glyph(30, 37, icon),) if icon else (), ((60, 2, field(context, name, hint, 280)),))
         for name, hint, icon in _FIELDS
     ]
-    return page(context, top_bar(title, button("save", "Save", filled=True, enabled=context.can("save"))), rows)
+    return page(context, top_bar(tr(title), button("save", "Save", filled=True, enabled=context.can("save"))), rows)
 
 
 def delete(context: Context) -> Node:
     return confirmation(
-        context, "Delete contact?", f"{context.record['name']} will be removed from this phone.", "Delete"
+        context, "Delete contact?", tr("{name} will be removed from this phone.", name=context.record["name"]), "Delete"
     )

@@ -1,10 +1,10 @@
 """The screens of Messages."""
 
 import re
-from functools import lru_cache
 
-from farmdesk.sim.formats import day_of, time_of_day
+from farmdesk.sim.formats import day_of, time_of_day, weekday_of
 from farmdesk.sim.layout import WIDTH, Box, Event, Ink, Meaning, Node, Text
+from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.controls import avatar, bare_field, floating_button, gap, icon_button, label
 from farmdesk.sim.material.pages import DIALOG_WIDTH, confirmation, dialog, matches_query, page, query_bar, top_bar
 from farmdesk.sim.material.rows import nothing_here, row
@@ -41,13 +41,13 @@ def _people(context: Context) -> list[Record]:
 
 
 def inbox(context: Context) -> Node:
-    bar = top_bar("Messages", icon_button("archive", "archive-arrow-down-outline", "Archived"), up=False)
+    bar = top_bar(tr("Messages"), icon_button("archive", "archive-arrow-down-outline", "Archived"), up=False)
     start = floating_button("start_chat", "message-plus-outline", "Start chat", extended=True)
     return page(context, bar, _thread_rows(context, archived=False), floating=start)
 
 
 def archive(context: Context) -> Node:
-    return page(context, top_bar("Archived"), _thread_rows(context, archived=True))
+    return page(context, top_bar(tr("Archived")), _thread_rows(context, archived=True))
 
 
 def _thread_rows(context: Context, *, archived: bool) -> list[Node]:
@@ -59,8 +59,8 @@ def _thread_rows(context: Context, *, archived: bool) -> list[Node]:
         (last[phone] for phone in phones if phone in last), key=lambda message: -_time(context, message)
     ):
         phone, time = message["phone"], _time(context, message)
-        when = time_of_day(time) if time // _DAY_S == context.now // _DAY_S else day_of(time)[:3]
-        preview = f"You: {message['text']}" if message["sent"] else message["text"]
+        when = time_of_day(time) if time // _DAY_S == context.now // _DAY_S else weekday_of(time)
+        preview = tr("You: {text}", text=message["text"]) if message["sent"] else message["text"]
         rows.append(_thread_row(phone, names.get(phone, phone), preview, when, phone in context.data["unread"]))
     return rows or [nothing_here("message-outline", "No conversations")]
 
@@ -70,7 +70,7 @@ def _time(context: Context, message: Record) -> int:
     return int(message["time"] or context.now)
 
 
-@lru_cache(2048)
+@cached(2048)
 def _thread_row(phone: str, name: str, preview: str, when: str, unread: bool) -> Node:
     colour = "ink" if unread else "muted"
     ink: tuple[Ink, ...] = (
@@ -92,7 +92,7 @@ def new_chat(context: Context) -> Node:
         if person["phone"] and matches_query(context, person["name"], person["phone"])
     ]
     if typed_a_number(context):
-        rows.insert(0, row("enter", f"Send to {context.form['query'].strip()}", icon="dialpad"))
+        rows.insert(0, row("enter", tr("Send to {number}", number=context.form["query"].strip()), icon="dialpad"))
     return page(context, query_bar(context, "Type a name or number"), rows)
 
 
@@ -111,7 +111,7 @@ def chat(context: Context) -> Node:
     return page(context, top_bar(name_of(context), *actions), rows, bottom=composer, from_end=True)
 
 
-@lru_cache(1024)
+@cached(1024)
 def _bubble(text: str, sent: bool) -> Node:
     lines = wrapped(text, 16, 244)
     width, height = max(width_of(line, 16) for line in lines) + 32, 22 * len(lines) + 20
@@ -127,11 +127,11 @@ def _bubble(text: str, sent: bool) -> Node:
 def options(context: Context) -> Node:
     archiving = "Unarchive" if thread_of(context).get("archived") else "Archive"
     rows = [
-        row("archive", archiving, icon="archive-arrow-down-outline", width=DIALOG_WIDTH),
-        row("delete", "Delete", icon="trash-can-outline", width=DIALOG_WIDTH),
+        row("archive", tr(archiving), icon="archive-arrow-down-outline", width=DIALOG_WIDTH),
+        row("delete", tr("Delete"), icon="trash-can-outline", width=DIALOG_WIDTH),
     ]
     return dialog(context, name_of(context), rows)
 
 
 def delete(context: Context) -> Node:
-    return confirmation(context, "Delete conversation?", "Its messages cannot be brought back.", "Delete")
+    return confirmation(context, "Delete conversation?", tr("Its messages cannot be brought back."), "Delete")

@@ -1,9 +1,8 @@
 """The screens of Settings."""
 
-from functools import cache
-
 from farmdesk.sim.apps.settings.pages import PAGES, Fact, Link, Page, Slider, Switch
 from farmdesk.sim.layout import WIDTH, Meaning, Node, Text
+from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.controls import button, field, slider
 from farmdesk.sim.material.pages import DIALOG_WIDTH, dialog, page, top_bar
 from farmdesk.sim.material.rows import heading, main_switch, nothing_here, radio_row, row
@@ -16,18 +15,20 @@ def settings_page(declared: Page, context: Context) -> Node:
     for entry in declared.entries:
         match entry:
             case Link(screen, title, summary, icon):
-                rows.append(row(screen, title, summary.format_map(values), icon=icon))
+                rows.append(row(screen, tr(title), tr(summary).format_map(values), icon=icon))
             case Switch(setting, title, summary):
-                rows.append(row(setting, title, summary, on=values[setting]))
+                rows.append(row(setting, tr(title), tr(summary), on=values[setting]))
             case Slider(setting, title):
                 bar = slider(setting, title, values[setting], 312)
-                rows.append(Node(WIDTH, 80, (Text(24, 20, title, 17),), ((24, 34, bar),)))
+                rows.append(Node(WIDTH, 80, (Text(24, 20, tr(title), 17),), ((24, 34, bar),)))
             case Fact(title, summary):
-                rows.append(row("fact", title, summary.format_map(values), value=None))
-    return page(context, _large_title(declared.title) if declared is PAGES["main"] else top_bar(declared.title), rows)
+                rows.append(row("fact", tr(title), tr(summary).format_map(values), value=None))
+    return page(
+        context, _large_title(tr(declared.title)) if declared is PAGES["main"] else top_bar(tr(declared.title)), rows
+    )
 
 
-@cache
+@cached()
 def _large_title(title: str) -> Node:
     return Node(WIDTH, 108, (Text(24, 70, title, 34),), meaning=Meaning("text", "title", title))
 
@@ -35,13 +36,17 @@ def _large_title(title: str) -> Node:
 def internet(context: Context) -> Node:
     rows = [main_switch("wifi", "Use Wi-Fi", context.settings["wifi"])]
     if not context.settings["wifi"]:
-        return page(context, top_bar("Internet"), [*rows, nothing_here("wifi-off", "Turn on Wi-Fi to see networks")])
+        return page(
+            context, top_bar(tr("Internet")), [*rows, nothing_here("wifi-off", "Turn on Wi-Fi to see networks")]
+        )
     connected = context.data["connected"]
     for network in sorted(context.data["networks"], key=lambda item: (item["id"] != connected, -item["strength"])):
         status = "Connected" if network["id"] == connected else "Saved" if network["password"] else ""
         icon = f"wifi-strength-{min(max(network['strength'], 1), 4)}"
-        rows.append(row("network", network["name"], status, value=network["id"], icon=icon, trailing="lock-outline"))
-    return page(context, top_bar("Internet"), rows)
+        rows.append(
+            row("network", network["name"], tr(status), value=network["id"], icon=icon, trailing="lock-outline")
+        )
+    return page(context, top_bar(tr("Internet")), rows)
 
 
 def join(context: Context) -> Node:
@@ -54,19 +59,19 @@ def notifications(context: Context) -> Node:
         row("app", app["name"], value=app["id"], icon=app["icon"], on=app["notifications"])
         for app in context.data["apps"]
     ]
-    return page(context, top_bar("Notifications"), [heading("All apps"), *rows])
+    return page(context, top_bar(tr("Notifications")), [heading("All apps"), *rows])
 
 
 def ringtone(context: Context) -> Node:
     rows = [radio_row("option", name, name == context.form["ringtone"]) for name in context.world["ringtones"]]
-    return page(context, top_bar("Phone ringtone", button("save", "Save", filled=True)), rows)
+    return page(context, top_bar(tr("Phone ringtone"), button("save", "Save", filled=True)), rows)
 
 
 def screen_timeout(context: Context) -> Node:
     chosen = context.settings["screen_timeout"]
     rows = [radio_row("option", name, name == chosen, DIALOG_WIDTH) for name in context.world["screen_timeouts"]]
-    return dialog(context, "Screen timeout", rows)
+    return dialog(context, tr("Screen timeout"), rows)
 
 
 def device_name(context: Context) -> Node:
-    return dialog(context, "Device name", [field(context, "device_name", "Name", 264, fill="card")], "OK")
+    return dialog(context, tr("Device name"), [field(context, "device_name", "Name", 264, fill="card")], "OK")
