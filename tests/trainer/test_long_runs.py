@@ -308,3 +308,10 @@ async def test_passed_episodes_are_imitated_but_none_that_a_test_will_play(servi
     await Trainer(context).run()
     losses = context.curve("warm_start/loss")
     assert losses[-1] < losses[0] / 2
+
+
+async def test_runs_with_nothing_to_imitate_fail_the_training_and_say_why(service, tmp_path):
+    await evaluate(service, task_file(tmp_path, CLOCK), agent="idle")
+    context = Context(tmp_path, TINY | {"warm_start_runs": "eval", "warm_start_demos": 0, "max_updates": 1}, [ONE_TAP])
+    with pytest.raises(FarmDeskError, match="nothing to imitate in eval"):
+        await Trainer(context).run()
