@@ -33,14 +33,14 @@ async def near_misses(template: Template, instance: Instance) -> list[NearMiss]:
     await episode.start()
     if not (start := episode.first_state):
         return []
-    route = _played(start, instance, instance.values)
+    route = played(start, instance, instance.values)
     goal, ends = route[-1], []
     for number, state in enumerate(route[:-1]):
         if _differs(state, goal) and _differs(state, route[number + 1]):
             ends.append(("a step short", f"stopping after {number} of its {len(route) - 1} steps", state))
     for name in dict.fromkeys(names_in([task.instruction, *(move.to_json() for move in task.solution)])):
         if not task.parameters[name].secret and (values := template.varied(instance, name, rng)):
-            state = _played(start, instance, values)[-1]
+            state = played(start, instance, values)[-1]
             if _differs(state, goal):
                 ends.append(("a wrong value", f"with another {name}", state))
     ends += [
@@ -49,7 +49,7 @@ async def near_misses(template: Template, instance: Instance) -> list[NearMiss]:
     return [NearMiss(kind, what, await _passes(instance, start, state)) for kind, what, state in ends]
 
 
-def _played(start: State, instance: Instance, values: Mapping[str, Any]) -> list[State]:
+def played(start: State, instance: Instance, values: Mapping[str, Any]) -> list[State]:
     sim, playback = Simulator.of(start), Playback(replace(instance, values=values).solution, values)
     states = [start]
     try:

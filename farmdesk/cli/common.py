@@ -9,12 +9,16 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.workspace import Workspace
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+CONDITIONS_HELP = "Of the simulators, such as language=zh,theme=dark,font=large,screen=mixed,mess=all; or everything."
+ConditionsOption = Annotated[str, typer.Option(metavar="KEY=VALUE,...", help=CONDITIONS_HELP)]
 
 
 @dataclass

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from farmdesk.cli.common import current_workspace, emit, emit_fields, emit_table, note, options, run_and_follow
+from farmdesk.cli.common import (
+    ConditionsOption,
+    current_workspace,
+    emit,
+    emit_fields,
+    emit_table,
+    note,
+    options,
+    run_and_follow,
+)
 from farmdesk.cli.in_process import call, output_file
 from farmdesk.errors import BadInput, FarmDeskError
 
@@ -28,13 +37,14 @@ def run(
     repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
     split: Annotated[str, typer.Option(metavar="all|train|held-out", help="Which instances to draw from.")] = "all",
+    conditions: ConditionsOption = "",
     patience: Annotated[float, typer.Option(metavar="SECONDS", help="The wait while every phone is away.")] = 12,
     name: Annotated[str | None, typer.Option(metavar="RUN", help="The run's name.")] = None,
 ) -> None:
     """Evaluate an agent: play each task once for each repeat."""
     settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
     name_hosts(agent if ":" in agent else "", judge)
-    run_and_follow("evaluation", settings | {"judge": judge, "patience_s": patience}, name)
+    run_and_follow("evaluation", settings | {"judge": judge, "conditions": conditions, "patience_s": patience}, name)
 
 
 @app.command("list")
@@ -56,6 +66,28 @@ def show(name: RunName) -> None:
         settings, summary = data.pop("settings"), data.pop("summary")
         data |= summary | {"settings": settings}
     emit_fields(data)
+
+
+@app.command()
+def report(
+    name: RunName,
+    against: Annotated[str, typer.Option(metavar="RUN", help="Another evaluation, to compare task by task.")] = "",
+    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Also write all of it as one page.")] = None,
+) -> None:
+    """Report an evaluation's metrics and pass@k, with intervals, by difficulty and app."""
+    from farmdesk.service.benchmark.page import page_of
+    from farmdesk.service.benchmark.tables import tables_of
+
+    found = call(lambda service: service.benchmark_report(name, against))
+    if html:
+        with output_file(html) as file:
+            file.write(page_of(found).encode(errors="replace"))
+    lines = [found.about, *found.notes]
+    for title, table in list(tables_of(found).items())[:2]:
+        rows = [table.columns, *([cell.words for cell in row] for row in table.rows)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines += ["", title, *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)]
+    emit(found.model_dump(mode="json"), "\n".join(lines))
 
 
 @app.command()

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from farmdesk.cli.common import emit, note
+from farmdesk.cli import sim_tools
+from farmdesk.cli.common import ConditionsOption, emit, note
 from farmdesk.errors import BadInput
 
 if TYPE_CHECKING:
+    from farmdesk.sim import Simulator
     from farmdesk.sim.adbd import Faults
     from farmdesk.sim.adbd.flaky import FaultEvent
     from farmdesk.sim.navigation import App
@@ -19,7 +21,8 @@ LAST_PORT = 65535
 _FILES_A_PHONE = 3
 _SPARE_FILES = 64
 
-app = typer.Typer(help="Check the simulated apps, and use simulators from other tools.", no_args_is_help=True)
+app = typer.Typer(help="Serve, inspect, fork and check simulators.", no_args_is_help=True)
+app.registered_commands += sim_tools.app.registered_commands
 
 
 @app.command()
@@ -27,6 +30,7 @@ def serve(
     count: Annotated[int, typer.Option(min=1, metavar="N", help="How many phones.")] = 1,
     port: Annotated[int, typer.Option(min=1, max=LAST_PORT, metavar="P", help="The first phone's port.")] = 6555,
     seed: Annotated[int, typer.Option(metavar="S", help="The first phone's seed; each next one's is 1 more.")] = 0,
+    conditions: ConditionsOption = "",
     fault: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME[=VALUE]", help="A fault of every phone, such as latency_s=0.2. Repeatable."),
@@ -37,13 +41,17 @@ def serve(
     """Serve simulators as ADB devices on 127.0.0.1, ports P to P+N-1, until Ctrl-C."""
     import asyncio
 
+    from farmdesk.sim import Simulator
     from farmdesk.sim.adbd.faults import parse_faults
+    from farmdesk.sim.conditions import TIDY
 
     if port + count - 1 > LAST_PORT:
         raise BadInput(f"{count} phones from port {port} would pass port {LAST_PORT}; lower --port or --count")
     faults = parse_faults(fault or [])
     _allow_files(count)
-    asyncio.run(_serve_until_stopped(count, port, seed, faults, flaky=flaky, moving=moving))
+    wanted = TIDY.changed(conditions).model_dump()
+    simulators = [Simulator(seed + index, **wanted) for index in range(count)]
+    asyncio.run(_serve_until_stopped(simulators, port, seed, faults, flaky=flaky, moving=moving))
 
 
 def _allow_files(count: int) -> None:
@@ -58,17 +66,16 @@ def _allow_files(count: int) -> None:
 
 
 async def _serve_until_stopped(
-    count: int, port: int, seed: int, faults: "Faults", *, flaky: bool, moving: bool
+    simulators: "list[Simulator]", port: int, seed: int, faults: "Faults", *, flaky: bool, moving: bool
 ) -> None:
     import asyncio
 
-    from farmdesk.sim import Simulator, adbd
+    from farmdesk.sim import adbd
     from farmdesk.sim.adbd.flaky import run_flaky
 
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stopped.set)
-    simulators = [Simulator(seed + index) for index in range(count)]
     async with adbd.serve(simulators, port, faults, moving=moving) as devices, asyncio.TaskGroup() as group:
         addresses = [device.address for device in devices]
         emit({"phones": addresses}, "\n".join(addresses))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from farmdesk.cli.common import emit, emit_table, note
+from farmdesk.cli.common import ConditionsOption, emit, emit_table, note
 from farmdesk.cli.in_process import call, output_file
 
 if TYPE_CHECKING:
@@ -74,6 +74,19 @@ def check(task_set: SetName) -> None:
     emit({"checked": checked, "problems": problems, "not_played": passed_over}, "\n".join([*problems, total]))
     if problems:
         raise typer.Exit(1)
+
+
+@app.command()
+def generate(
+    task_set: SetName,
+    apps: Annotated[list[str] | None, typer.Argument(metavar="[APP]...", help="By default, all.")] = None,
+    count: Annotated[int, typer.Option(metavar="N")] = 20,
+    conditions: ConditionsOption = "",
+    seed: Annotated[int, typer.Option(metavar="S", help="Of the first phone that they are made on.")] = 0,
+) -> None:
+    """Make new tasks from the simulated apps' declarations, each with checks and a verified solution."""
+    made = call(lambda service: service.generate_tasks(task_set, apps or [], count, conditions, seed))
+    emit({"generated": made}, f"Tasks added to {task_set}: {made}")
 
 
 @app.command()

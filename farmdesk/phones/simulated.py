@@ -12,7 +12,7 @@ from farmdesk.sim.apps import find_app
 from farmdesk.sim.shell import run_shell
 
 # What an app raises on data that it cannot use.
-_BROKEN_APP = (LookupError, TypeError, ValueError, ArithmeticError, AttributeError, OSError)
+BROKEN_APP = (LookupError, TypeError, ValueError, ArithmeticError, AttributeError, OSError)
 
 
 class SimPhone:
@@ -41,13 +41,13 @@ class SimPhone:
     async def observe(self, *, elements: bool = True, pixels: bool = False) -> Screen:
         try:
             return self.simulator.screen()
-        except _BROKEN_APP as error:
+        except BROKEN_APP as error:
             raise self._crashed(error) from error
 
     async def act(self, action: Action) -> None:
         try:
             self.simulator.step(action)
-        except _BROKEN_APP as error:
+        except BROKEN_APP as error:
             raise self._crashed(error) from error
 
     async def stop_apps(self, names: Sequence[str]) -> None:

@@ -39,6 +39,8 @@ class Settings(BaseModel):
     repeats: Annotated[int, Field(ge=1, le=10_000)] = 1
     seed: int = 0
     split: Split = "all"
+    conditions: str = ""
+    """Changes those of every task's simulator."""
     patience_s: Annotated[float, Field(ge=0)] = 12
     """How long to wait while every phone is away."""
 

@@ -148,6 +148,8 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
                 task.id: task for task in (*tasks, *await asyncio.to_thread(resolve_tasks, folder.workspace, further))
             }.values()
         )
+    if words := settings.get("conditions"):
+        tasks = [task.model_copy(update={"conditions": task.conditions.changed(words)}) for task in tasks]
     phones = await plan_phones(folder.workspace, folder.name, settings["phones"])
     await require_playable(folder.workspace, tasks, phones)
     return await _manifest(kind, settings, phones, tasks)

@@ -21,7 +21,7 @@ class PhoneRequests:
 
     def handlers(self) -> dict[str, control.Handler]:
         requests = (self.tiles, self.screenshot, self.elements, self.take_over, self.hand_back, self.act)
-        return {request.__name__: request for request in (*requests, self.waiting, self.answer)}
+        return {request.__name__: request for request in (*requests, self.waiting, self.answer, self.simulator_state)}
 
     async def tiles(self, seen: dict[str, str], width: int) -> list[dict[str, Any]]:
         return [
@@ -39,6 +39,15 @@ class PhoneRequests:
 
     async def elements(self, phone_id: str) -> list[dict[str, Any]]:
         return [element.to_json() for element in (await self._phone(phone_id).direct.observe()).elements]
+
+    async def simulator_state(self, phone_id: str) -> dict[str, Any]:
+        from farmdesk.sim.state import portable
+
+        if any(task.has_secrets for task in self._context.tasks):
+            raise FarmDeskError("its tasks have secrets, which the state may hold; use a simulator on the wall")
+        state = self._phone(phone_id).direct.state
+        assert state
+        return portable(await state.read())
 
     async def take_over(self, phone_id: str) -> None:
         self._phone(phone_id).take_over()

@@ -10,6 +10,7 @@ from farmdesk.records import Outcome, Phase
 from farmdesk.screen import Element
 from farmdesk.service import task_views, views
 from farmdesk.service.audits.api import AuditsApi
+from farmdesk.service.benchmark.api import BenchmarkApi
 from farmdesk.service.calibration.api import CalibrationApi
 from farmdesk.service.exports.api import ExportsApi
 from farmdesk.service.interchange.api import InterchangeApi
@@ -17,6 +18,7 @@ from farmdesk.service.judges.api import JudgesApi
 from farmdesk.service.labelling.api import LabellingApi
 from farmdesk.service.models.api import ModelsApi
 from farmdesk.service.oversight.api import OversightApi
+from farmdesk.service.simulator.api import SimulatorApi
 from farmdesk.service.training.api import TrainingApi
 from farmdesk.service.transfer.api import TransferApi
 from farmdesk.tasks.model import Task
@@ -284,6 +286,8 @@ class Api(
     TransferApi,
     TrainingApi,
     AuditsApi,
+    SimulatorApi,
+    BenchmarkApi,
     Protocol,
 ):
     pass

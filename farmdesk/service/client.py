@@ -15,6 +15,7 @@ from farmdesk.errors import BadInput, FarmDeskError, explain
 from farmdesk.service import views
 from farmdesk.service.api import Api
 from farmdesk.service.audits.api import AuditsClient
+from farmdesk.service.benchmark.api import BenchmarkClient
 from farmdesk.service.calibration.api import CalibrationClient
 from farmdesk.service.exports.api import ExportsClient
 from farmdesk.service.interchange.api import InterchangeClient
@@ -23,6 +24,7 @@ from farmdesk.service.labelling.api import LabellingClient
 from farmdesk.service.models.api import ModelsClient
 from farmdesk.service.oversight.api import OversightClient
 from farmdesk.service.remote import remote
+from farmdesk.service.simulator.api import SimulatorClient
 from farmdesk.service.spawn import spawn_service
 from farmdesk.service.training.api import TrainingClient
 from farmdesk.service.transfer.api import TransferClient
@@ -73,6 +75,8 @@ class Client(
     LabellingClient,
     ModelsClient,
     OversightClient,
+    SimulatorClient,
+    BenchmarkClient,
 ):
     """An `Api` whose operations run in a service. Use it with `async with`."""
 

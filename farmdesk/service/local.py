@@ -8,6 +8,7 @@ from typing import get_args
 from farmdesk.service import views
 from farmdesk.service.audits.operations import AuditsOperations
 from farmdesk.service.background import Background
+from farmdesk.service.benchmark.operations import BenchmarkOperations
 from farmdesk.service.calibration.operations import CalibrationOperations
 from farmdesk.service.exports.operations import ExportsOperations
 from farmdesk.service.fleet.control import ControlOperations
@@ -19,6 +20,7 @@ from farmdesk.service.labelling.operations import LabellingOperations
 from farmdesk.service.models.operations import ModelsOperations
 from farmdesk.service.oversight.operations import OversightOperations
 from farmdesk.service.runs import RunOperations
+from farmdesk.service.simulator.operations import SimulatorOperations
 from farmdesk.service.studio.operations import StudioOperations
 from farmdesk.service.tasks import TaskOperations
 from farmdesk.service.training.operations import TrainingOperations
@@ -51,6 +53,8 @@ class Service(
     LabellingOperations,
     ModelsOperations,
     OversightOperations,
+    SimulatorOperations,
+    BenchmarkOperations,
 ):
     def __init__(self, workspace: Workspace, database: Database, farm: Farm) -> None:
         super().__init__(workspace)
@@ -76,7 +80,7 @@ class Service(
                 "phones": await self.list_phones(),
                 "runs": (runs := await self.list_runs()),
                 "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
-                **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges")},
+                **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges", "snapshots")},
                 "requests": [each.id for inbox in self._farm.trials.inboxes for each in inbox.requests]
                 + [each for run in runs for each in run.requests],
             }

@@ -14,6 +14,13 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 MESS: tuple[Mess, ...] = get_args(Mess)
 SCREEN_SIZES: tuple[ScreenSize, ...] = get_args(ScreenSize)
 FONT_SCALES = {"small": 0.85, "default": 1.0, "large": 1.15, "largest": 1.3}
+CHOICES: dict[str, tuple[str, ...]] = {
+    "language": (*LANGUAGES, "mixed"),
+    "theme": ("mixed", "light", "dark"),
+    "font": ("default", "small", "large", "largest", "mixed"),
+    "screen": ("default", *SCREEN_SIZES, "mixed"),
+    "mess": MESS,
+}
 
 
 class Conditions(BaseModel):
@@ -36,8 +43,28 @@ class Conditions(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            first = error.errors()[-1]
-            raise BadInput(f"A simulator's {first['loc'][0]} cannot be {first['input']!r}: {first['msg']}") from None
+            first = error.errors()[0]
+            if (key := str(first["loc"][0])) not in CHOICES:
+                raise BadInput(f"A simulator has no condition {key}; it has {', '.join(CHOICES)}") from None
+            raise BadInput(f"A simulator's {key} cannot be {first['input']!r}; use {', '.join(CHOICES[key])}") from None
+
+    def changed(self, words: str) -> Self:
+        """By text such as `language=zh,font=large,mess=adverts+delays`. `mess=all` and `everything` are short forms."""
+        values = self.model_dump()
+        for word in filter(None, map(str.strip, words.split(","))):
+            key, has_value, value = map(str.strip, word.partition("="))
+            if word == "everything":
+                values |= EVERYTHING.model_dump(exclude={"theme"})
+            elif not has_value or key not in values:
+                raise BadInput(f"{word!r} is not a condition; write KEY=VALUE, with the keys {', '.join(values)}")
+            else:
+                values[key] = value if key != "mess" else {"all": MESS, "none": ()}.get(value, value.split("+"))
+        return self.of(values)
+
+    def __str__(self) -> str:
+        """As `changed` reads it."""
+        given = self.model_dump(exclude_defaults=True)
+        return ",".join(f"{key}={'+'.join(value) if key == 'mess' else value}" for key, value in given.items())
 
     def language_of(self, seed: int) -> str:
         return _one(self.language, LANGUAGES, seed)

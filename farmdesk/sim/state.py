@@ -75,6 +75,11 @@ def app_data(name: str, seed: int, now: int, language: str, apps: dict[str, Any]
         return installed()[name].seed(Random(f"{name}/{seed}"), world(language), now, apps)
 
 
+def portable(state: State) -> State:
+    """To store or send: without the world, which every phone has already."""
+    return {"apps": state["apps"], "os": state["os"]}
+
+
 def adopted(state: State) -> State:
     """A state from outside, as a phone's own. One of an earlier release gains the apps and fields that it lacks."""
     language = state["os"].get("data_language", "en")

@@ -11,6 +11,8 @@ from farmdesk.keys import forget_key
 from farmdesk.phones.adb import AdbPhone
 from farmdesk.phones.scrcpy import ServerFile, find_server
 from farmdesk.sim import Simulator
+from farmdesk.sim.paths import State
+from farmdesk.sim.state import portable
 from farmdesk.store.database import Database
 from farmdesk.store.phone_secrets import ready_command
 from farmdesk.store.tables import PhoneNote, SavedPhone, SimulatorState
@@ -109,11 +111,14 @@ class SavedPhones:
             notes = select(PhoneNote).filter_by(phone_id=phone_id)
             return list(session.exec(notes.order_by(col(PhoneNote.at).desc(), col(PhoneNote.id).desc())))
 
-    def add_simulator(self) -> str:
+    def add_simulator(self, state: State | None = None, name: str = "") -> str:
         with self._database.write() as session:
             number = (session.exec(select(func.max(SavedPhone.seed))).one() or 0) + 1
             revision = count_change(session, "simulators")
-            session.add(SavedPhone(id=f"sim-{number}", kind="sim", seed=number, revision=revision))
+            session.add(SavedPhone(id=f"sim-{number}", kind="sim", seed=number, revision=revision, name=name))
+            if state:
+                session.flush()
+                session.add(SimulatorState(phone_id=f"sim-{number}", state=portable(state)))
         return f"sim-{number}"
 
     def remove(self, phone_id: str) -> None:
@@ -129,16 +134,14 @@ class SavedPhones:
         with self._database.read() as session:
             saved = session.get(SimulatorState, phone.id)
         if saved:
-            simulator.restore(simulator.snapshot() | saved.state)
+            simulator.restore(saved.state)
         elif app := FIRST_APPS[(phone.seed - 1) % len(FIRST_APPS)]:
             simulator.step({"type": "open_app", "app": app})
         return simulator
 
     def save_simulator(self, phone_id: str, state: dict[str, Any]) -> int:
         """Returns the new revision. The caller holds the phone's lease."""
-        # The world is the same on every phone.
-        own_layers = {layer: data for layer, data in state.items() if layer != "world"}
         with self._database.write() as session:
             session.get_one(SavedPhone, phone_id).revision = revision = count_change(session, "simulators")
-            session.merge(SimulatorState(phone_id=phone_id, state=own_layers))
+            session.merge(SimulatorState(phone_id=phone_id, state=portable(state)))
         return revision

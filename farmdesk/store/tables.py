@@ -67,6 +67,13 @@ class SimulatorState(WorkspaceTable, table=True):
     state: dict[str, Any] = Field(sa_type=JSON)
 
 
+class Snapshot(WorkspaceTable, table=True):
+    name: str = Field(primary_key=True)
+    taken: datetime
+    phone_id: str
+    state: dict[str, Any] = Field(sa_type=JSON)
+
+
 class SavedTask(WorkspaceTable, table=True):
     task_set: str = Field(primary_key=True)
     id: str = Field(primary_key=True)

@@ -18,7 +18,7 @@ from farmdesk.tasks.proposal import Proposal
 Settings = dict[tuple[str, str], str]
 """Android's settings, by namespace and key."""
 
-_LEAST_TIMESTAMP = 10**9
+_LEAST_TIMESTAMP, _ROUND_S = 10**9, 300
 # More than these at once are the system's own doing, for all that one can tell.
 _MOST_ADVISED_SETTINGS = 3
 
@@ -99,7 +99,8 @@ def _telling_fields(record: Mapping[str, Any], collection: str) -> dict[str, Any
 
 
 def _is_timestamp(value: Any) -> bool:
-    return isinstance(value, int) and value >= _LEAST_TIMESTAMP
+    """One that the clock gave. A time that somebody picked is a round one."""
+    return isinstance(value, int) and value >= _LEAST_TIMESTAMP and value % _ROUND_S != 0
 
 
 def _shown(value: Any) -> str:

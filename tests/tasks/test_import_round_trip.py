@@ -42,22 +42,33 @@ def kinds(model, shared=None, **each):
 
 
 selectors = kinds(
-    parts.Selector, {"checked": st.booleans(), "nth": budgets}, text=text, id=text, role=text, detail=text
+    parts.Selector, {"checked": st.booleans(), "nth": budgets}, text=text, id=text, role=text, detail=text, has=words
 )
 moves = part(parts.Move, {"tap": selectors, "turn": st.sampled_from(["on", "off"])}) | kinds(
     parts.Move,
     tap=selectors,
     long_press=selectors,
+    see=selectors,
     type=text,
     press=st.just("back"),
     open_app=words,
     action=st.fixed_dictionaries({"type": st.just("tap"), "x": budgets, "y": budgets}),
 )
+moves |= part(parts.Move, {"do": some(moves, 1)}, for_each=st.just("who"))
 exact_checks = st.one_of(
     kinds(parts.Check, shell=words, element=selectors, no_element=selectors, key_text=some(words, 1)),
-    *(part(parts.Check, {"state": words, matcher: values}) for matcher in parts.Check.MATCHERS),
+    *(
+        part(parts.Check, {"state": words, matcher: values}, for_each=st.just("who"))
+        for matcher in parts.Check.MATCHERS
+    ),
 )
 checks = exact_checks | kinds(parts.Check, judge=words)
+own_checks = st.one_of(
+    checks,
+    part(parts.Check, {"declines": st.just(["ask", "abort"])}),
+    part(parts.Check, {"answer": values}, label=words, type=st.just("date"), repeat=st.just("set")),
+    part(parts.Check, {"answer": values, "options": some(words)}),
+)
 scripts = kinds(
     parts.LifecycleStep,
     {"timeout_s": st.floats(0, 3600, exclude_min=True)},
@@ -72,10 +83,15 @@ steps = scripts | part(
 )
 parameters = kinds(parts.Parameter, secret=st.just("pin")) | kinds(
     parts.Parameter,
-    {"where": objects, "not_in": words, "key": words},
+    {"where": objects, "not_in": words, "key": words, "unique": st.booleans(), "field": words, "must": objects},
     choices=some(values, 1),
     range=st.just([-3, 4]),
     state=words,
+    calc=words.filter(lambda each: len(each) <= 500),
+)
+parameters |= st.one_of(
+    part(parts.Parameter, {"state": words, end: words}, rank=budgets, take=st.just("sum"), format=st.just("money"))
+    for end in ("least", "most")
 )
 LISTS_OF_WORDS = (
     "wordings",
@@ -89,16 +105,21 @@ LISTS_OF_WORDS = (
 )
 tasks = part(
     Task,
-    {"id": words.filter(lambda each: len(each) <= 200), "instruction": words},
+    {
+        "id": words.filter(lambda each: len(each) <= 200),
+        "instruction": words,
+        "parameters": st.fixed_dictionaries({"who": parameters}, optional={"true": parameters, "null": parameters}),
+    },
     **dict.fromkeys(LISTS_OF_WORDS, some(words)),
     difficulty=st.sampled_from(["L1", "L4"]),
     max_steps=budgets,
     risk=some(st.sampled_from(["payment", "deletion"])),
     needs=part(parts.Needs, {}, packages=some(words), locale=st.sampled_from(["no", "en-GB"]), tags=some(words)),
     start_seed=st.integers(0),
-    parameters=st.dictionaries(st.sampled_from(["who", "true", "null"]), parameters),
+    translations=st.fixed_dictionaries({"zh": some(words, 1)}),
+    conditions=st.just({"language": "zh", "screen": "720x1280", "mess": ["adverts"]}),
     setup=some(steps),
-    checks=some(checks),
+    checks=some(own_checks),
     goal_screen=words,
     solution=some(moves),
     teardown=some(steps),

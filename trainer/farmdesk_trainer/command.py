@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from farmdesk.cli.common import emit, note, run_and_follow
+from farmdesk.cli.common import CONDITIONS_HELP, emit, note, run_and_follow
 from farmdesk.cli.in_process import call
 from farmdesk.errors import BadInput
 
@@ -18,6 +18,7 @@ def train(
     seed: Annotated[int | None, Option(help="0 by default.")] = None,
     tasks: Annotated[str | None, Option(help="A task set or file; starter by default.")] = None,
     phones: Annotated[str | None, Option(help="sim:N and ids; sim:64 by default.")] = None,
+    conditions: Annotated[str | None, Option(help=CONDITIONS_HELP)] = None,
     preset: Annotated[str | None, Option(help="cpu, darwin-ppo or mobilegym-grpo.")] = None,
     model: Annotated[str | None, Option(help="A Hugging Face name or folder; else the built-in policy.")] = None,
     judge: Annotated[str | None, Option(help="A model or a judge, for tasks that need one.")] = None,
@@ -32,6 +33,7 @@ def train(
         "seed": seed,
         "tasks": tasks,
         "phones": phones,
+        "conditions": conditions,
         "start_from": start_from,
         "preset": preset,
         "model": model,

@@ -23,6 +23,7 @@ class Settings(BaseModel):
     preset: Annotated[str, _in("Run", "Preset", "Gives the settings that are left out.")] = ""
     tasks: Annotated[str, _in("Run", "Tasks", "A task set, or a YAML file.")] = "starter"
     phones: Annotated[str, _in("Run", "Phones", "sim:N for new simulators, and ids, with commas between.")] = "sim:64"
+    conditions: Annotated[str, _in("Run", "Conditions", "Of the simulators: language, theme, font, screen, mess.")] = ""
     algorithm: Annotated[
         Literal["ppo", "grpo", "gigpo"],
         _in("Run", "Algorithm", "PPO learns a critic. GRPO compares tries from one start, and GiGPO their steps too."),

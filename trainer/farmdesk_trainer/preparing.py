@@ -11,6 +11,7 @@ from farmdesk.agents.soundness import route_problem
 from farmdesk.errors import BadInput, explain
 from farmdesk.judges.registry import load_judge
 from farmdesk.runs.folder import RunFolder
+from farmdesk.sim.conditions import TIDY
 from farmdesk.store.task_sets import resolve_tasks
 from farmdesk.tasks.instances import Template
 from farmdesk.tasks.model import Task
@@ -24,6 +25,7 @@ def prepared(workspace: Workspace, settings: Mapping[str, Any]) -> TrainConfig:
         config = TrainConfig.model_validate(dict(settings))
     except ValidationError as error:
         raise BadInput(f"The training settings are wrong ({explain(error)}); correct them") from None
+    TIDY.changed(config.conditions)
     # A resume, an evaluation or an export may start in another folder.
     if config.model and Path(config.model).is_dir():
         config = config.model_copy(update={"model": str(Path(config.model).absolute())})

@@ -52,6 +52,12 @@ class Desk(QObject):
 
         return start
 
+    def open_phone(self, phone_id: str) -> None:
+        """On the wall."""
+        self.remember("wall/open", phone_id)
+        self.changed.emit("phones")
+        self.page_wanted.emit("wall")
+
     def recall(self, key: str, default: Any = None) -> Any:
         try:
             return json.loads(str(self._settings.value(key, "")))

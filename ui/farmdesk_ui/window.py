@@ -29,6 +29,7 @@ PAGES = {
     "training": "chart-line",
     "models": "brain",
     "judges": "scale-balance",
+    "apps": "apps",
 }
 """Each page's name and icon. Page `x` is the class `XPage` in `farmdesk_ui.x.page`."""
 _THEMES = {"auto": "theme-light-dark", "light": "weather-sunny", "dark": "weather-night"}

@@ -6,7 +6,8 @@ from typing import Any
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.link import open_phone, watched
 from farmdesk.phones.adb.server import Refusal
-from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, portable, read_message
+from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, read_message
+from farmdesk.sim.state import portable
 from farmdesk.sim.world import world
 
 

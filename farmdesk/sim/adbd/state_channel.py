@@ -12,7 +12,7 @@ from typing import Any
 from farmdesk.sim import Simulator
 from farmdesk.sim.adbd.link import Stream
 from farmdesk.sim.adbd.worker import Worker
-from farmdesk.sim.paths import State
+from farmdesk.sim.state import portable
 
 STATE_SERVICE = "localabstract:farmdesk_state_v1"
 
@@ -20,11 +20,6 @@ STATE_SERVICE = "localabstract:farmdesk_state_v1"
 def pack(value: Any) -> bytes:
     data = json.dumps(value).encode()
     return len(data).to_bytes(4, "big") + data
-
-
-def portable(state: State) -> State:
-    """Without the world, which every phone has already."""
-    return {**state, "world": {}}
 
 
 async def read_message(reader: asyncio.StreamReader) -> bytes:
@@ -42,8 +37,8 @@ def _answer(request: bytes, sim: Simulator) -> bytes:
     try:
         if (state := json.loads(request)) is None:
             return pack({"state": portable(sim.snapshot())})
-        # Its screen is the one that it is served with.
-        trial.restore(state | {"os": state["os"] | {"screen": []}})
+        # Its screen stays the one that it is served with.
+        trial.restore(state | {"os": state["os"] | {"screen": sim.snapshot()["os"]["screen"]}})
         trial.screen()
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         return pack({"error": f"{type(error).__name__}: {error}"})

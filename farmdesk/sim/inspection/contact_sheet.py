@@ -4,16 +4,17 @@ from PIL import Image, ImageDraw
 
 from farmdesk.sim import Simulator
 from farmdesk.sim.conditions import Conditions
-from farmdesk.sim.inspection.walk import walk
+from farmdesk.sim.inspection.walk import example_of, walk
 from farmdesk.sim.navigation import App
 from farmdesk.sim.session import with_session
+from farmdesk.sim.state import new_state
 from farmdesk.sim.typeset import font
 
 _GAP, _CAPTION = 8, 22
 
 
 def contact_sheet(app: App, conditions: Conditions, seed: int = 0, width: int = 240, columns: int = 8) -> Image.Image:
-    visits = walk(app, seed, conditions).visits
+    visits = walk(app, example_of(app, new_state(seed, conditions))).visits
     states = {screen: with_session(visits[screen][0].state, toast=None) for screen in app.views if visits.get(screen)}
     pictures = {screen: Simulator.of(state).picture().image(width) for screen, state in states.items()}
     across, down = width + _GAP, next(iter(pictures.values())).height + _CAPTION + _GAP

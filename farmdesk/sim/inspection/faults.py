@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import TIDY, Conditions
+from farmdesk.sim.conditions import Conditions
 from farmdesk.sim.graph import distances_to
 from farmdesk.sim.inspection.proofread import misprints
-from farmdesk.sim.inspection.walk import Walk, walk
+from farmdesk.sim.inspection.walk import Walk, example_of, walk
 from farmdesk.sim.navigation import App
 from farmdesk.sim.session import LAUNCHER
+from farmdesk.sim.state import new_state
 
 # The roomiest and the most cramped, in both languages and themes.
 _TRIED = (
@@ -26,16 +27,12 @@ def faults_of(app: App, seeds: Iterable[int] = range(4)) -> list[str]:
     faults: dict[str, str] = {}
     for seed in seeds:
         conditions, height = _TRIED[seed % len(_TRIED)]
-        walks.append(walk(app, seed, conditions))
+        walks.append(walk(app, example_of(app, new_state(seed, conditions))))
         for screen, visits in walks[-1].visits.items():
             for visit in visits[:_VISITS_READ] + visits[_VISITS_READ:][-1:]:
                 for misprint in misprints(visit.state, height):
-                    faults.setdefault(f"{app.name}/{screen}: {misprint}", f" ({_named(conditions)}, seed {seed})")
+                    faults.setdefault(f"{app.name}/{screen}: {misprint}", f" ({conditions}, seed {seed})")
     return [*navigation_faults(app, walks), *map("".join, faults.items())]
-
-
-def _named(conditions: Conditions) -> str:
-    return ", ".join(value for key, value in conditions if value != getattr(TIDY, key))
 
 
 def navigation_faults(app: App, walks: list[Walk]) -> Iterator[str]:

@@ -3,17 +3,16 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from random import Random
 from typing import NamedTuple
 
 from farmdesk.sim import session
-from farmdesk.sim.conditions import TIDY, Conditions
 from farmdesk.sim.layout import Event, Node
 from farmdesk.sim.look import looking
 from farmdesk.sim.navigation import App, Context, Edge, Record
 from farmdesk.sim.patching import patched
 from farmdesk.sim.paths import State
 from farmdesk.sim.phrases import look_of
-from farmdesk.sim.state import new_state
 from farmdesk.sim.system.display import compose
 
 # So high that nothing needs scrolling.
@@ -61,8 +60,13 @@ def controls_of(node: Node) -> Iterator[tuple[Event, Node]]:
             yield from controls_of(child)
 
 
-def walk(app: App, seed: int = 0, conditions: Conditions = TIDY) -> Walk:
-    found, start, seen = Walk(), patched(new_state(seed, conditions), app.example), set()
+def example_of(app: App, state: State) -> State:
+    return patched(state, app.example)
+
+
+def walk(app: App, start: State, rng: Random | None = None) -> Walk:
+    """With `rng`, it picks records at random, and not from the top."""
+    found, seen = Walk(), set()
     waiting = deque([Visit(session.open_app(start, app), ())])
     for kind, screen in app.takes.items():
         shared = {"kind": kind, "title": "10:30", "text": "10:30", "app": "", "id": ""}
@@ -77,6 +81,7 @@ def walk(app: App, seed: int = 0, conditions: Conditions = TIDY) -> Walk:
             continue
         counts[screen] += 1
         events = list(dict.fromkeys(event for event, _ in controls_of(compose(state, TALL))))
+        events = rng.sample(events, len(events)) if rng else events
         # Enter needs no control.
         is_typed_in = any(event.name == "os:focus" for event in events)
         events += [Event("enter")] * (is_typed_in and "enter" in app.edges_from[screen])

@@ -58,6 +58,11 @@ class Episodes(QWidget):
         pager = row(self.range, self._earlier, self._later, gap=0, grow=self.range)
         browser = Card(row(self.outcome, self._kept_only, gap=XS), self.rows, pager, gap=XS, margin=S)
         self.viewer = EpisodeViewer(desk)
+        tip = "Add a live simulator as this one was at this step"
+        self._branch = Button(
+            "Branch", "source-branch", desk.action(self._branch_here), look="quiet", tip=tip, key="Ctrl+K"
+        )
+        self.viewer.step_tools.addWidget(self._branch)
         advice = "Episodes show here as they finish. If the run has some, try another filter."
         self._shown = OrEmpty(self.viewer, "filmstrip", "No episodes to show", advice)
         self.setLayout(column(split(desk, "runs/episode_panes", (browser, 32), (Card(self._shown, margin=M), 68))))
@@ -76,6 +81,12 @@ class Episodes(QWidget):
     def _on_pick(self, number: str) -> None:
         self._desk.remember("runs/episode", number)
         self._episode.request()
+
+    async def _branch_here(self) -> None:
+        if (episode := self.viewer.episode) and (step := self.viewer.steps.key):
+            self._desk.open_phone(
+                await self._desk.api.branch_episode(episode.row.run, episode.row.number, int(step) + 1)
+            )
 
     async def _load_page(self) -> None:
         if (run := self._run) is None:
@@ -102,6 +113,7 @@ class Episodes(QWidget):
                 if episode != shown:
                     self.viewer.show_episode(episode, partial(self._desk.api.run_frame, run))
                     self.viewer.reveal()
+                    self._branch.setVisible("sim-" in episode.row.phone_id and bool(episode.steps and episode.task))
         self._shown.show_content(self.rows.key is not None)
 
 

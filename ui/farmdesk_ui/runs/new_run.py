@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk.errors import BadInput
 from farmdesk_ui.desk import Desk
+from farmdesk_ui.widgets.conditions import ConditionsButton
 from farmdesk_ui.widgets.controls import MAX_SEED, Choice, Number
 from farmdesk_ui.widgets.coverage import CoverageLine
 from farmdesk_ui.widgets.dialogs import Dialog, field
@@ -31,7 +32,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     wall = PhoneTicks(free, lambda phone: phone.kind != "sim", "All ready")
     source, simulators = Choice(_SOURCES if free else {"fresh": _SOURCES["fresh"]}), Number(1, 1024, 8)
     repeats, seed, instances = Number(1, 10_000, 1), Number(0, MAX_SEED), Choice(_SPLITS)
-    name = QLineEdit(placeholderText="Made up if left empty")
+    name, conditions = QLineEdit(placeholderText="Made up if left empty"), ConditionsButton()
 
     def phones() -> str:
         fresh = [] if source.key == "wall" else [f"sim:{simulators.value()}"]
@@ -52,7 +53,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
         evenly(field("Tasks", tasks), field("Agent", agent), field("Judge", judge)),
         column(evenly(field("Phones", source), field("Simulators", simulators)), wall),
         evenly(field("Repeats", repeats), field("Seed", seed), field("Instances", instances)),
-        field("Run name", name),
+        evenly(field("Simulators' conditions", conditions), field("Run name", name)),
         column(coverage, hosts),
         width=WIDTH,
     )
@@ -66,7 +67,12 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
         if source.key != "fresh" and not wall.ticked:
             raise BadInput("No phone is ticked; tick one, or choose fresh simulators")
         settings = {"tasks": tasks.key, "agent": agent.key, "judge": judge.key, "phones": phones()}
-        numbers = {"repeats": repeats.value(), "seed": seed.value(), "split": instances.key}
+        numbers = {
+            "repeats": repeats.value(),
+            "seed": seed.value(),
+            "split": instances.key,
+            "conditions": conditions.words,
+        }
         started = (await api.start_run("evaluation", settings | numbers, name.text().strip() or None)).run
         desk.remember("runs/agent", agent.key)
         desk.remember("runs/judge", judge.key)

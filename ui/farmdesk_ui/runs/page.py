@@ -11,6 +11,7 @@ from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.runs.episodes import Episodes
 from farmdesk_ui.runs.judging import judge_run, unjudged
 from farmdesk_ui.runs.new_run import ask_for_evaluation
+from farmdesk_ui.runs.report import Report
 from farmdesk_ui.theme import XL, XS, M, S
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import confirm, save_file
@@ -54,11 +55,17 @@ class RunsPage(Page):
         self._settings = Line(tone="muted", size_px=12)
         self._delete = Button("", "trash-can-outline", desk.action(self._delete_run), look="quiet", tip="Delete run")
         self._judge = Button("Judge", "scale-balance", desk.action(self._judge_run), tip="Judge it", key="Ctrl+J")
+        self.report = Report(desk)
+        self.report.hide()
+        tip = "The benchmark report, in place of the episodes"
+        self._with_report = Button("Report", "table-large", self._refresher.request, tip=tip, key="Ctrl+B")
+        self._with_report.setCheckable(True)
         header = Card(
             row(
                 column(row(controls.name, controls.pill, self._settings, STRETCH), controls.stage, gap=XS),
                 controls,
                 self._judge,
+                self._with_report,
                 Button("Label", "tag-plus-outline", desk.action(self._label), tip="Label its episodes", key="Ctrl+L"),
                 Button("", "tray-arrow-up", desk.action(self._export), look="quiet", tip="Export run", key="Ctrl+E"),
                 self._delete,
@@ -71,7 +78,8 @@ class RunsPage(Page):
             gap=S,
             margin=M,
         )
-        main = holder(column(header, self.episodes, gap=M, grow=self.episodes))
+        lower = column(self.episodes, self.report, gap=0)
+        main = holder(column(header, lower, gap=M, grow=lower))
         panes = split(desk, "runs/panes", (Card(self.runs, margin=S), 19), (main, 81))
         start = desk.action(self._start)
         advice = "An evaluation plays a set of tasks with an agent, and keeps every step for you to look through."
@@ -98,14 +106,19 @@ class RunsPage(Page):
             run = runs.get(self.desk.recall("runs/run"), next(iter(runs.values())))
             self.runs.show_rows([run_row(run) for run in runs.values()], run.run)
             self._show(run)
+            self.report.show_run(run, list(runs.values()))
 
     def _show(self, run: RunView) -> None:
         training = run.kind == "training"
         self.controls.show_run(run)
         self.controls.progress.setVisible(run.state != "finished")
         self.episodes.show_run(run)
+        self._with_report.setVisible(run.kind == "evaluation")
+        is_reported = run.kind == "evaluation" and self._with_report.isChecked()
+        self.episodes.setVisible(not is_reported)
+        self.report.setVisible(is_reported)
         phones = run.settings.get("phones") or ""
-        about = [run.settings.get(key) for key in ("agent", "algorithm", "tasks")]
+        about = [run.settings.get(key) for key in ("agent", "algorithm", "tasks", "conditions")]
         about += [f"judged by {judge}" for judge in run.summary.get("by_judge", ())]
         about.append(count(len(phones.split(",")), "phone") if "," in phones else phones)
         self._settings.setText(" · ".join(filter(None, about)))

@@ -128,11 +128,13 @@ class TicksEditor(Editor):
 
 
 class FlagEditor(ChoiceEditor):
-    def __init__(self, value: bool | None, yes: str, no: str) -> None:
+    def __init__(self, value: bool | None, yes: str, no: str, default: bool | None = False) -> None:
+        """`default` is its value for no."""
+        self._default = default
         super().__init__("yes" if value else "no", {"no": no, "yes": yes})
 
     def value(self) -> Any:
-        return super().value() == "yes"
+        return super().value() == "yes" or self._default
 
 
 class TupleEditor(Editor):

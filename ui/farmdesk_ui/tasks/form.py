@@ -51,9 +51,11 @@ SHEETS = {
     },
     "Variety": {
         "wordings": _Field("Wordings", "Further ways to say the instruction.", texts("wording", "Switch off Wi-Fi")),
+        "translations": _Field("Translations", "Its wordings on a simulator in another language.", parts.TRANSLATIONS),
         "parameters": _Field(
             "Parameters", "Drawn anew for each episode. Write {{name}} wherever the value belongs.", None
         ),
+        "conditions": _Field("Conditions", "Of the simulator that it starts on.", parts.ConditionsEditor),
         "start_seed": _Field(
             "Start seed",
             "Always start on the same simulator, if the task names its data.",

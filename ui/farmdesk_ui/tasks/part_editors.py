@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.tasks.parts import AGENT_TIMEOUT_S, SCRIPT_TIMEOUT_S
+from farmdesk.sim.conditions import Conditions
+from farmdesk.tasks.parts import AGENT_TIMEOUT_S, SCRIPT_TIMEOUT_S, Format
 from farmdesk_ui.tasks.editors import (
     ChoiceEditor,
     DataEditor,
@@ -19,12 +20,14 @@ from farmdesk_ui.tasks.editors import (
     ListEditor,
     MappingEditor,
     TextEditor,
+    TicksEditor,
     TupleEditor,
     ValueEditor,
     WithOptions,
     top_aligned,
 )
 from farmdesk_ui.theme import XS
+from farmdesk_ui.widgets.conditions import ConditionsButton
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import column, holder, row
 
@@ -50,6 +53,7 @@ _SELECTOR_FIELDS = {
     "id": Kind("id", text("Resource id")),
     "detail": Kind("detail", text("Second line or hint")),
     "role": Kind("role", text("button")),
+    "has": Kind("has", text("A part of its text")),
     "checked": Kind("state", partial(FlagEditor, yes="On", no="Off")),
     "nth": Kind("nth", number("Which, from the top")),
 }
@@ -100,16 +104,24 @@ class SelectorEditor(Editor):
         self.changed.emit()
 
 
+_FOR_EACH = {"for_each": ("For each of", text("A parameter that is a list"))}
 _KEYS = {"back": "Back", "home": "Home", "recent": "Recents", "enter": "Enter"}
 _TURNS = {"on": Kind("Turn on", SelectorEditor), "off": Kind("Turn off", SelectorEditor)}
 _MOVES = {
     "tap": Kind("Tap", SelectorEditor),
     **_TURNS,
     "long_press": Kind("Long press", SelectorEditor),
+    "see": Kind("Find", SelectorEditor),
     "type": Kind("Type", text("Text to type")),
     "press": Kind("Press", partial(ChoiceEditor, options=_KEYS)),
     "open_app": Kind("Open app", text("settings")),
     "action": Kind("Raw action", partial(MappingEditor, key_example="type", factory=ValueEditor, noun="field")),
+    "do": Kind(
+        "Repeat",
+        lambda moves: ListEditor(moves, MoveEditor, "repeated move", ordered=True),
+        partial(FieldsEditor, fields=_FOR_EACH, width=72),
+        wide=True,
+    ),
 }
 
 
@@ -117,14 +129,18 @@ class MoveEditor(KindEditor):
     """A tap with a `turn` is offered as a kind of its own."""
 
     def __init__(self, value: Mapping[str, Any] | None) -> None:
-        super().__init__({value["turn"]: value["tap"]} if value and "turn" in value else value, _MOVES, width=104)
+        super().__init__(_turned(value) if value and "turn" in value else value, _MOVES, width=104)
 
     def value(self) -> dict[str, Any]:
         key, value = self.kind.key, super().value()
-        return {"tap": value[key], "turn": key} if key in _TURNS else value
+        return {"tap": value.pop(key), "turn": key, **value} if key in _TURNS else value
 
     def part(self, key: int | str) -> Editor | None:
         return super().part(self.kind.key if key == "tap" else key)
+
+
+def _turned(move: Mapping[str, Any]) -> dict[str, Any]:
+    return {move["turn"] if key == "tap" else key: value for key, value in move.items() if key != "turn"}
 
 
 _STATE_MATCHERS = {matcher: Kind(matcher, DataEditor) for matcher in ("equals", "contains", "lacks")}
@@ -136,12 +152,33 @@ _PLAIN_CHECKS = {
     "no_element": Kind("Does not show", SelectorEditor),
     "key_text": Kind("Key text", texts("text", "Text that a screen showed")),
     "shell": Kind("Command", text("settings get global wifi_on"), partial(KindEditor, kinds=_OUTPUT_MATCHERS)),
-    "state": Kind("State", text("State path"), partial(KindEditor, kinds=_STATE_MATCHERS)),
+    "state": Kind(
+        "State",
+        text("State path"),
+        partial(
+            WithOptions, main=partial(KindEditor, kinds=_STATE_MATCHERS), options=_FOR_EACH, tip="For each of a list"
+        ),
+    ),
+}
+_ANSWER_TYPES = {"": "Text", "number": "Number", "date": "Date", "time": "Time", "duration": "Duration"}
+_ANSWER_FIELDS = {
+    "label": ("Question", text("Answer")),
+    "type": ("Type", partial(ChoiceEditor, options=_ANSWER_TYPES)),
+    "repeat": ("Lines", partial(ChoiceEditor, options={"": "One", "sequence": "Several, in order", "set": "Several"})),
+    "options": ("Options", texts("option", "Makes it a choice")),
+}
+_SIMULATOR_CHECKS = {
+    "answer": Kind(
+        "Answer", partial(ValueEditor, example="The right one"), partial(FieldsEditor, fields=_ANSWER_FIELDS, width=128)
+    ),
+    "declines": Kind("Declines", partial(TicksEditor, options={"ask": "By asking", "abort": "By giving up"})),
 }
 PLAIN_CHECK = partial(KindEditor, kinds=_PLAIN_CHECKS, width=128)
 CHECK = partial(
     KindEditor,
-    kinds=_PLAIN_CHECKS | {"judge": Kind("Judge", text("The Wi-Fi switch is off on the last screen"))},
+    kinds=_PLAIN_CHECKS
+    | {"judge": Kind("Judge", text("The Wi-Fi switch is off on the last screen"))}
+    | _SIMULATOR_CHECKS,
     width=128,
 )
 
@@ -164,6 +201,20 @@ _AGENT = Kind("Ask agent", text("Turn Wi-Fi back on"), partial(FieldsEditor, fie
 _TIMEOUT = {"timeout_s": ("Timeout, s", number(f"{SCRIPT_TIMEOUT_S}, or {AGENT_TIMEOUT_S} for an agent"))}
 SCRIPT_STEP = partial(WithOptions, main=partial(KindEditor, kinds=_SCRIPTS), options=_TIMEOUT, tip="Timeout")
 STEP = partial(SCRIPT_STEP, main=partial(KindEditor, kinds=_SCRIPTS | {"agent": _AGENT}))
+
+TRANSLATIONS = partial(FieldsEditor, width=88, fields={"zh": ("Chinese", texts("Chinese wording", "关闭 WLAN"))})
+
+
+class ConditionsEditor(Editor):
+    def __init__(self, value: Mapping[str, Any] | None) -> None:
+        super().__init__()
+        self._button = ConditionsButton(str(Conditions.of(dict(value or {}))))
+        self._button.changed.connect(self.changed)
+        self.setLayout(column(self._button))
+
+    def value(self) -> Any:
+        return self._button.conditions.model_dump(mode="json", exclude_defaults=True)
+
 
 NEEDS = partial(
     FieldsEditor,
@@ -205,6 +256,17 @@ _LIMITS: dict[str, tuple[str, Factory]] = {
     "not_in": ("Not in", text("State path of values never to draw")),
     "where": ("Only where", partial(MappingEditor, key_example="Field", factory=ValueEditor, noun="filter")),
     "key": ("Known by", text("name")),
+    "unique": ("Twins", partial(FlagEditor, yes="Left out", no="Kept", default=None)),
+    "least": ("Least of", text("A field")),
+    "most": ("Most of", text("A field")),
+    "rank": ("Rank", number("1")),
+    "field": ("Its field", text("The whole record")),
+    "take": (
+        "Take",
+        partial(ChoiceEditor, options={"": "One", "every": "All", "count": "Their count", "sum": "Their sum"}),
+    ),
+    "must": ("Must be", partial(MappingEditor, key_example="at_least", factory=ValueEditor, noun="demand")),
+    "format": ("Format", partial(ChoiceEditor, options={"": "As it is"} | {each: each for each in get_args(Format)})),
 }
 
 
@@ -213,6 +275,7 @@ def parameters(ask_for_secret: Callable[[str], object]) -> Factory:
         "choices": Kind("One of", partial(ListEditor, factory=ValueEditor, noun="choice")),
         "range": Kind("Number", partial(TupleEditor, factories=(number("Lowest"), number("Highest")), shares=(1, 1))),
         "state": Kind("In state", text("State path of a list")),
+        "calc": Kind("Worked out", text("{{price}} * 2")),
         "secret": Kind("Secret", partial(_SecretEditor, ask_for_value=ask_for_secret)),
     }
     source = partial(KindEditor, kinds=sources, width=_SOURCE_WIDTH)

@@ -11,6 +11,7 @@ from farmdesk_trainer.config import PRESETS, TrainConfig
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.theme import L
 from farmdesk_ui.theme.icons import icon
+from farmdesk_ui.widgets.conditions import ConditionsButton
 from farmdesk_ui.widgets.controls import Choice, Number, Tick
 from farmdesk_ui.widgets.hosts import judge_options
 from farmdesk_ui.widgets.layout import STRETCH, clear, column, holder, row
@@ -50,6 +51,7 @@ async def make_editors(desk: Desk, task_ids: Callable[[], Iterable[str]]) -> dic
         "preset": _one_of({name: preset.title for name, preset in PRESETS.items()}),
         "tasks": _one_of(task_sets),
         "phones": _phones(free),
+        "conditions": _conditions(),
         "model": _offering(lambda: MODELS, "The built-in policy"),
         "dialect": _one_of({"": "The model's own"} | {each.name: each.name for each in await api.list_dialects()}),
         "prompt": _paragraphs(),
@@ -133,6 +135,11 @@ def _add_menu(box: QLineEdit, options: Callable[[], Iterable[str]], take: Callab
     opener.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
     opener.setToolTip("Choose (Alt+Down)")
     opener.triggered.connect(lambda: menu.popup(box.mapToGlobal(box.rect().bottomLeft())))
+
+
+def _conditions() -> Editor:
+    button = ConditionsButton()
+    return Editor(button, lambda: button.words, button.show_words, (button.changed,))
 
 
 def _paragraphs() -> Editor:

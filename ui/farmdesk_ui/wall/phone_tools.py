@@ -11,6 +11,8 @@ from farmdesk_ui.wall.history import History
 from farmdesk_ui.wall.inspector import Inspector
 from farmdesk_ui.wall.instruct import Instruct
 from farmdesk_ui.wall.logcat import Logcat
+from farmdesk_ui.wall.snapshots import Snapshots
+from farmdesk_ui.wall.state import StateBrowser
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import column, holder
 from farmdesk_ui.widgets.screen import ScreenView
@@ -18,10 +20,12 @@ from farmdesk_ui.widgets.screen import ScreenView
 _BUTTONS = {
     "Agent": ("robot-outline", "Ctrl+J"),
     "Elements": ("select-search", "Ctrl+I"),
+    "State": ("database-edit-outline", "Ctrl+D"),
+    "Snapshots": ("source-fork", "Ctrl+K"),
     "Logcat": ("text-box-outline", "Ctrl+L"),
     "History": ("history", "Ctrl+H"),
 }
-_FOR_SIMULATORS = ("Agent", "Elements")
+_OFFERED = {"adb": ("Agent", "Elements", "Logcat", "History"), "sim": ("Agent", "Elements", "State", "Snapshots")}
 
 
 class PhoneTools(QStackedWidget):
@@ -33,10 +37,12 @@ class PhoneTools(QStackedWidget):
         super().__init__()
         self.name = ""
         self.inspector, self.logcat, self.history = Inspector(desk, display), Logcat(desk), History(desk)
-        self.instruct = Instruct(desk)
-        self._tools: dict[str, Instruct | Inspector | Logcat | History] = {
+        self.instruct, self.state, self.snapshots = Instruct(desk), StateBrowser(desk), Snapshots(desk)
+        self._tools: dict[str, Instruct | Inspector | StateBrowser | Snapshots | Logcat | History] = {
             "Agent": self.instruct,
             "Elements": self.inspector,
+            "State": self.state,
+            "Snapshots": self.snapshots,
             "Logcat": self.logcat,
             "History": self.history,
         }
@@ -52,7 +58,7 @@ class PhoneTools(QStackedWidget):
         self.hide()
 
     def show_phone(self, phone: PhoneView) -> None:
-        offered = self._tools if phone.kind == "adb" else _FOR_SIMULATORS
+        offered = _OFFERED.get(phone.kind, ("Agent", "Elements"))
         for name, tool in self._tools.items():
             self._toggles[name].setVisible(name in offered)
             tool.show_phone(phone)

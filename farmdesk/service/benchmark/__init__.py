@@ -1,0 +1,1 @@
+"""The benchmark report of an evaluation."""

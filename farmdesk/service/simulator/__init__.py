@@ -1,0 +1,1 @@
+"""Tools for simulators: their state, snapshots, forks and branches, and their apps."""
