@@ -1,54 +1,83 @@
 import json
+import os
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from farmdesk.actions import FIELDS
 from farmdesk.errors import ActionRefused, BadInput
 from farmdesk.screen import ROLES
 from farmdesk.sim import Simulator
+from farmdesk.sim.apps import installed
+from farmdesk.sim.conditions import EVERYTHING, TIDY
 from farmdesk.sim.graph import distances_to, successors
+from farmdesk.sim.inspection.monkey import random_action
+from farmdesk.sim.paths import differences
 from farmdesk.sim.state import lasting_changes
 from tests.sim.driver import press, tap, texts, where, write
 
 
-def wander(sim, rng):
-    """Any of the 17 actions, with taps mostly aimed at a control."""
-    kind = rng.choice([*FIELDS, *["tap"] * 30, *["type"] * 5])
-    controls = [item.centre for item in sim.elements() if item.clickable]
-    x, y = rng.choice(controls) if controls and rng.random() < 0.9 else (rng.randrange(1001), rng.randrange(1001))
-    text = rng.choice(["7", "12", "a", "password1", "555 0100", "名前 ✓", "x\n", "\b\b", "w" * 300, "٣", "²", " "])
-    values = {"x": x, "y": y, "x2": rng.randrange(1001), "y2": rng.randrange(1001), "text": text, "seconds": 3}
-    values["app"] = rng.choice(["clock", "Contacts", "com.android.settings", "messages"])
-    sim.step({"type": kind} | {name: values[name] for name in FIELDS[kind]})
+def wander(sim, rng, steps):
+    for _ in range(steps):
+        sim.step(random_action(sim, rng))
 
 
-@given(st.integers(0, 10**6))
-def test_no_sequence_of_actions_breaks_a_phone_or_touches_an_earlier_snapshot(seed):
-    sim, rng = Simulator(seed), Random(seed)
-    snapshot, copy = sim.snapshot(), sim.state()
-    for step in range(250):
-        wander(sim, rng)
-        for item in sim.elements():
-            left, top, right, bottom = item.bounds
-            assert 0 <= left < right <= 1000 and 0 <= top < bottom <= 1000 and item.role in ROLES
-        if step % 10 == 0:
-            assert sim.screen().picture.image(54).size == (54, 120)
-    assert snapshot == copy
-    assert json.loads(json.dumps(sim.state())) == sim.state()
+@pytest.mark.parametrize("app", installed())
+def test_no_sequence_of_actions_breaks_a_phone_or_reaches_its_fork(app):
+    for seed, conditions in enumerate((TIDY, EVERYTHING)):
+        sim, rng = Simulator(seed, **conditions.model_dump()), Random(app)
+        twin, copy = sim.fork(), sim.state()
+        for step in range(300):
+            if step % 60 == 0:
+                sim.step({"type": "open_app", "app": app})
+            if step == 150:
+                assert twin.state() == copy
+                twin, copy = sim.fork(), sim.state()
+            wander(sim, rng, 1)
+            for item in sim.elements():
+                left, top, right, bottom = item.bounds
+                assert 0 <= left < right <= 1000 and 0 <= top < bottom <= 1000 and item.role in ROLES, (
+                    where(sim),
+                    item,
+                )
+            if step % 30 == 0:
+                assert sim.screen().picture.image(54).width == 54
+        assert twin.state() == copy
+        assert sim.state() == sim.snapshot()
 
 
-def test_the_same_seed_and_actions_give_the_same_state_and_pixels():
-    phones = Simulator(3), Simulator(3)
-    for sim in phones:
-        rng = Random(0)
-        for _ in range(60):
-            wander(sim, rng)
-    assert phones[0].state() == phones[1].state()
-    assert phones[0].screenshot().tobytes() == phones[1].screenshot().tobytes()
+def fingerprints():
+    prints = []
+    for seed, app in enumerate(installed()):
+        sim = Simulator(seed, **EVERYTHING.model_dump())
+        sim.step({"type": "open_app", "app": app})
+        wander(sim, Random(seed), 25)
+        prints.append(sha256(json.dumps(sim.state()).encode() + sim.screenshot().tobytes()).hexdigest())
+    return prints
+
+
+def test_the_same_seed_and_actions_give_the_same_state_and_pixels_in_another_process():
+    code = "from tests.sim.test_simulator import fingerprints; print(*fingerprints())"
+    other = subprocess.run([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "7"}, capture_output=True)
+    assert other.stdout.decode().split() == fingerprints(), other.stderr
     assert Simulator(3).state()["apps"] != Simulator(4).state()["apps"]
+
+
+def test_a_state_of_the_release_with_four_apps_opens_whole():
+    stored = json.loads((Path(__file__).parent / "fixtures" / "four-apps.json").read_bytes())
+    sim = Simulator.of(stored)
+    assert (where(sim), texts(sim, "first_name")) == ("contacts/create", ["Half"])
+    now = sim.state()
+    kept = [change for layer in ("apps", "os") for change in differences(stored[layer], now[layer])]
+    assert {change.kind for change in kept} == {"added"}
+    tap(sim, "Save")
+    assert sim.state()["apps"]["contacts"]["people"][-1]["name"] == "Half"
+    for app in installed():
+        sim.step({"type": "open_app", "app": app})
+        assert sim.elements()
 
 
 def test_a_screenshot_is_rgb_at_the_phones_size_and_is_the_callers_own():
@@ -100,8 +129,8 @@ def test_changing_the_returned_state_does_not_change_the_phone():
 
 def test_a_missing_app_is_refused_and_changes_nothing():
     sim = Simulator()
-    with pytest.raises(ActionRefused, match="no app 'maps'"):
-        sim.step({"type": "open_app", "app": "maps"})
+    with pytest.raises(ActionRefused, match="no app 'chess'"):
+        sim.step({"type": "open_app", "app": "chess"})
     assert sim.state() == Simulator().state()
 
 

@@ -37,7 +37,7 @@ def store_run(workspace, name, results="", *, kind="evaluation", phones=(SIM,), 
         tasks=[{"id": f"task-{n}", "instruction": settings.get("wording", "Do it")} for n in range(len(words))],
     )
     folder.path.mkdir(parents=True, exist_ok=True)
-    RunStore(folder.path, "rwc")
+    RunStore(folder.path, "rwc").append(episodes, [])
     folder.manifest_file.write_text(manifest.model_dump_json())
     folder.write_status(Status(state=settings.get("state", "finished"), summary=Scores.of(episodes).summary()))
     if weights:

@@ -9,8 +9,11 @@ from farmdesk.phones.simulated import BROKEN_APP
 from farmdesk.service.simulator.api import StateEntry, StateLevel
 from farmdesk.sim import Simulator, session
 from farmdesk.sim.apps import installed
-from farmdesk.sim.inspection.walk import walk
+from farmdesk.sim.inspection.walk import TALL, walk
+from farmdesk.sim.layout import WIDTH
+from farmdesk.sim.paint import Drawing
 from farmdesk.sim.paths import State, value_at
+from farmdesk.sim.system.display import compose
 
 _LONGEST_PREVIEW = 120
 
@@ -59,7 +62,8 @@ def edited(simulator: Simulator, values: Mapping[str, Any]) -> State:
         trial.screenshot()
         at_rest = session.with_session(session.go_home(trial.snapshot()), stacks={})
         for name in {path.split(".")[1] for path in values if path.startswith("apps.")}:
-            walk(installed()[name], at_rest)
+            for first, *_ in filter(None, walk(installed()[name], at_rest).visits.values()):
+                Drawing(compose(first.state, TALL), False, (WIDTH, TALL)).image(WIDTH // 10)
     except BROKEN_APP as error:
         raise BadInput(f"An app could not show that ({error!r}), so nothing was changed; try another value") from None
     return trial.snapshot()

@@ -9,6 +9,7 @@ from farmdesk.sim.look import cached, tr
 from farmdesk.sim.navigation import App
 from farmdesk.sim.paths import State
 from farmdesk.sim.system.bars import NAVIGATION_HEIGHT, STATUS_HEIGHT
+from farmdesk.sim.typeset import width_of
 
 _COLUMNS = 4
 _GLANCE_HEIGHT = 100
@@ -35,7 +36,8 @@ def _icons(room: float) -> Node:
     lines = ceil(len(installed()) / _COLUMNS)
     pitch, placed = max(80, min(98, room // lines)), []
     for index, app in enumerate(sorted(installed().values(), key=lambda app: app.label)):
-        name = Text(44, pitch - 14, tr(app.label), 11.5, "#ffffff", align="centre", room=90)
+        size = 11.5 * max(0.8, min(1, 86 / width_of(tr(app.label), 11.5)))
+        name = Text(44, pitch - 14, tr(app.label), size, "#ffffff", align="centre", room=90)
         ink = (*app_icon(app, 44, pitch / 2 - 11, min(56, pitch - 32)), name)
         icon = Node(88, pitch, ink, meaning=Meaning("button", "app_icon", name.text), tap=Event("os:open", app.name))
         placed.append((4.0 + 88 * (index % _COLUMNS), pitch * (index // _COLUMNS), icon))

@@ -20,6 +20,7 @@ async def ask_to_generate(desk: Desk, parent: QWidget, app: AppView, words: str)
     about = hint("Each comes with checks and a solution, and is kept only if that passes and its near misses fail.")
     rows = evenly(field("From", apps), field("Into the set", name)), evenly(field("Tasks", number), field("Seed", seed))
     dialog = Dialog(parent, "Generate tasks", "Generate", about, *rows, field("Conditions", conditions), bar, width=440)
+    apps.choose(app.name)
     bar.cancel.hide()
 
     async def generate() -> None:

@@ -161,7 +161,7 @@ _PLAIN_CHECKS = {
     ),
 }
 _ANSWER_TYPES = {"": "Text", "number": "Number", "date": "Date", "time": "Time", "duration": "Duration"}
-_ANSWER_FIELDS = {
+_ANSWER_FIELDS: dict[str, tuple[str, Factory]] = {
     "label": ("Question", text("Answer")),
     "type": ("Type", partial(ChoiceEditor, options=_ANSWER_TYPES)),
     "repeat": ("Lines", partial(ChoiceEditor, options={"": "One", "sequence": "Several, in order", "set": "Several"})),
