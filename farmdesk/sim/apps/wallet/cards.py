@@ -4,6 +4,7 @@ import re
 from time import gmtime
 
 from farmdesk.sim.apps.wallet import ledger, parts
+from farmdesk.sim.apps.wallet.steps import checked_edge, leave_steps
 from farmdesk.sim.formats import cents_in, money
 from farmdesk.sim.layout import Node
 from farmdesk.sim.look import cached, tr
@@ -14,7 +15,7 @@ from farmdesk.sim.material.pages import confirmation, dialog, page, top_bar
 from farmdesk.sim.material.rows import fact, nothing_here, radio_row, row
 from farmdesk.sim.navigation import BACK, Context, Edge, Record, View
 
-_FACES = ("#1f3a93", "#7b2d5b", "#0f6b63", "#9a4a12", "#3b3f8f", "#20262e")
+_FACES = ("#1f3a93", "#7b2d5b", "#0f6b63", "#9a4a12", "#5b3fa0", "#39424e", "#8f2f35")
 _FIELDS = {"name": "Card name", "number": "Card number", "expiry": "Expiry (MM/YY)", "code": "Security code"}
 _LARGEST_TOP_UP = 500_000
 
@@ -29,7 +30,7 @@ def _face(card: Record, is_default: bool) -> Node:
     )
     digits = text(f"••••  {card['last4']}", 20, "#ffffff"), space, text(card["expiry"], 14, "#ffffff")
     body = down(across(name, space, tag, width=288), contact, across(*digits, width=288), gap=16)
-    colour = "#66727f" if card["frozen"] else _FACES[sum(map(ord, card["last4"])) % len(_FACES)]
+    colour = "#66727f" if card["frozen"] else _FACES[ord(card["name"][0]) % len(_FACES)]
     return boxed(body, colour, pad=(20, 16), margin=(0, 6), radius=18)
 
 
@@ -163,14 +164,14 @@ def _move_edges(screen: str, kind: str) -> tuple[Edge, ...]:
         digits, cents = context.below["card"], cents_in(context.below["amount"])
         name = next(each["name"] for each in context.data["cards"] if each["last4"] == digits)
         context.subject = ledger.enter(context, kind, name, cents, card=digits)
-        parts.leave_steps(context)
+        leave_steps(context)
 
     confirm = f"confirm_{screen}"
     return (
         Edge(screen, "preset", update=lambda c: c.fill(amount=c.value)),
         Edge(screen, "card", update=lambda c: c.fill(card=c.value)),
-        parts.checked_edge(screen, "enter", confirm, lambda c: _move_problem(c, c.form, kind)),
-        parts.checked_edge(
+        checked_edge(screen, "enter", confirm, lambda c: _move_problem(c, c.form, kind)),
+        checked_edge(
             confirm, "enter", "receipt", lambda c: _move_problem(c, c.below, kind), make, request=True, replace=True
         ),
     )
@@ -198,7 +199,7 @@ EDGES = (
     Edge("cards", "card", "card"),
     Edge("cards", "add_card", "add_card"),
     Edge("card", "freeze", update=lambda c: c.change(frozen=not c.record["frozen"]), request=True, asks=_freeze_asked),
-    parts.checked_edge(
+    checked_edge(
         "card",
         "default",
         None,
@@ -207,8 +208,8 @@ EDGES = (
         asks=lambda c: tr("In Coinfold, make {name} my default card", name=c.record["name"]),
     ),
     Edge("card", "rename", "rename_card"),
-    parts.checked_edge("card", "remove", "remove_card", _is_the_default),
-    parts.checked_edge(
+    checked_edge("card", "remove", "remove_card", _is_the_default),
+    checked_edge(
         "rename_card",
         "enter",
         BACK,
@@ -216,7 +217,7 @@ EDGES = (
         lambda c: c.change(name=c.form["name"].strip()),
     ),
     Edge("remove_card", "enter", BACK, update=lambda c: c.remove("cards", c.subject), request=True),
-    parts.checked_edge("add_card", "enter", "card", _card_problem, _add_card, request=True, replace=True),
+    checked_edge("add_card", "enter", "card", _card_problem, _add_card, request=True, replace=True),
     *_move_edges("top_up", "top_up"),
     *_move_edges("withdraw", "withdrawal"),
 )

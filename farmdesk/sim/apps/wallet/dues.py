@@ -1,6 +1,7 @@
 """What is owed: requests between people, and bills."""
 
 from farmdesk.sim.apps.wallet import ledger, parts
+from farmdesk.sim.apps.wallet.steps import checked_edge
 from farmdesk.sim.formats import date_of, day_of, money
 from farmdesk.sim.layout import Node
 from farmdesk.sim.look import cached, tr
@@ -149,7 +150,7 @@ EDGES = (
     Edge("requests", "request", "request"),
     Edge("request", "pay", "pay_request"),
     *(Edge("request", name, "close_request") for name in ("decline", "cancel")),
-    parts.checked_edge(
+    checked_edge(
         "request",
         "remind",
         None,
@@ -157,7 +158,7 @@ EDGES = (
         _remind,
         request=True,
     ),
-    parts.checked_edge(
+    checked_edge(
         "pay_request",
         "enter",
         BACK,
@@ -170,7 +171,7 @@ EDGES = (
     Edge("bills", "bill", "bill"),
     Edge("bill", "autopay", update=lambda c: c.change(autopay=not c.record["autopay"])),
     Edge("bill", "pay", "pay_bill"),
-    parts.checked_edge(
+    checked_edge(
         "pay_bill",
         "enter",
         BACK,

@@ -103,7 +103,7 @@ def transaction(context: Context) -> Node:
             fact("Type", tr(_KINDS[item["kind"]]), 296),
             fact("Date", day_of(item["time"]), 296, name="date"),
             fact("Time", time_of_day(item["time"]), 296, name="time"),
-            fact("Method", f"{tr('Card')} ••{item['card']}" if item["card"] else tr("Balance"), 296, name="method"),
+            fact("Method", f"{tr('Card')} ({item['card']})" if item["card"] else tr("Balance"), 296, name="method"),
             reference,
         ),
         row("category", tr("Category"), category["name"], icon="tag-outline", trailing="chevron-right"),

@@ -2,6 +2,7 @@
 
 from farmdesk.sim.apps.wallet import parts
 from farmdesk.sim.apps.wallet.ledger import sent_today
+from farmdesk.sim.apps.wallet.steps import checked_edge
 from farmdesk.sim.formats import cents_in, money
 from farmdesk.sim.layout import WIDTH, Many, Node, spread
 from farmdesk.sim.look import cached, tr
@@ -134,5 +135,5 @@ EDGES = (
     Edge("home", "see_all", "activity", root=True),
     Edge("settings", "limit", "limit"),
     Edge("settings", "setting", update=lambda c: c.set(f"settings.{c.value}", not c.data["settings"][c.value])),
-    parts.checked_edge("limit", "enter", BACK, _limit_problem, _set_limit, request=True, asks=_limit_asked),
+    checked_edge("limit", "enter", BACK, _limit_problem, _set_limit, request=True, asks=_limit_asked),
 )

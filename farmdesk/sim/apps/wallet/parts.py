@@ -1,7 +1,5 @@
 """What the wallet's screens share."""
 
-from collections.abc import Callable
-
 from farmdesk.sim.apps.wallet.ledger import INCOMING
 from farmdesk.sim.formats import date_of, money
 from farmdesk.sim.layout import WIDTH, Node
@@ -9,7 +7,7 @@ from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, block, boxed, down, group, icon, over, space, text, touch
 from farmdesk.sim.material.controls import avatar, button
 from farmdesk.sim.material.pages import Rows, page, tab_bar
-from farmdesk.sim.navigation import Context, Edge, Record
+from farmdesk.sim.navigation import Context, Record
 
 TABS = (
     ("home", "wallet-outline", "Home"),
@@ -22,29 +20,6 @@ TABS = (
 
 def tab_page(context: Context, top: Node, rows: Rows) -> Node:
     return page(context, top, rows, bottom=tab_bar(TABS, context.frame["screen"], pills=False))
-
-
-def checked_edge(
-    source: str,
-    name: str,
-    to: str | None,
-    problem: Callable[[Context], str],
-    update: Callable[[Context], object] = lambda _: None,
-    *,
-    request: bool = False,
-    replace: bool = False,
-    asks: Callable[[Context], str] | None = None,
-) -> Edge:
-    """An edge that is refused for as long as `problem` has something to say."""
-    return Edge(
-        source, name, to, lambda c: not problem(c), update, replace, refusal=problem, request=request, asks=asks
-    )
-
-
-def leave_steps(context: Context) -> None:
-    """Close the screens that led here, so that Back cannot return into a payment that has been made."""
-    stack = context.state["os"]["session"]["stacks"][context.app.name]
-    context.set_os(f"session.stacks.{context.app.name}", [*stack[:-1][:1], stack[-1]])
 
 
 def wide(name: str, label: str, enabled: bool = True) -> Node:
@@ -121,4 +96,4 @@ def newest_first(records: list[Record]) -> list[Record]:
 
 
 def card_label(card: Record) -> str:
-    return f"{card['name']} ••{card['last4']}"
+    return f"{card['name']} ({card['last4']})"

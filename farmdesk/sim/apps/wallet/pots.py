@@ -1,6 +1,7 @@
 """Savings pots, which hold money apart from the balance."""
 
 from farmdesk.sim.apps.wallet import ledger, parts
+from farmdesk.sim.apps.wallet.steps import checked_edge
 from farmdesk.sim.formats import amount, cents_in, money
 from farmdesk.sim.layout import Node
 from farmdesk.sim.look import cached, tr
@@ -131,8 +132,8 @@ VIEWS = {
 EDGES = (
     *(Edge("pots", name, name) for name in ("pot", "new_pot")),
     *(Edge("pot", name, name) for name in ("pot_in", "pot_out", "edit_pot", "close_pot")),
-    parts.checked_edge("new_pot", "enter", "pot", _form_problem, _create, replace=True, asks=_creation_asked),
-    parts.checked_edge("edit_pot", "enter", BACK, _form_problem, lambda c: c.change(**_entered(c))),
-    *(parts.checked_edge(name, "enter", BACK, _move_problem, _move, request=True) for name in ("pot_in", "pot_out")),
+    checked_edge("new_pot", "enter", "pot", _form_problem, _create, replace=True, asks=_creation_asked),
+    checked_edge("edit_pot", "enter", BACK, _form_problem, lambda c: c.change(**_entered(c))),
+    *(checked_edge(name, "enter", BACK, _move_problem, _move, request=True) for name in ("pot_in", "pot_out")),
     Edge("close_pot", "enter", BACK, update=_close, request=True),
 )

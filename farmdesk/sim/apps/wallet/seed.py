@@ -5,17 +5,19 @@ from time import gmtime
 
 from farmdesk.sim.apps.wallet.ledger import transaction
 from farmdesk.sim.formats import DAY_S, midnight
+from farmdesk.sim.look import tr
 from farmdesk.sim.navigation import Record
 
 
 def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
     content, people = world["wallet"], apps["contacts"]["people"]
     cards, bills = _cards(rng, content, now), _bills(rng, content, now)
+    history = _history(rng, content, now, people, cards, bills) + _purchases(rng, apps["shop"]["orders"])
     return {
         "balance": rng.randrange(120_000, 290_000),
         "cards": cards,
         "default_card": rng.choice([card for card in cards if not card["frozen"]])["id"],
-        "transactions": _history(rng, content, now, people, cards, bills),
+        "transactions": sorted(history, key=lambda each: each["time"]),
         "requests": _requests(rng, content, now, people),
         "bills": bills,
         "pots": [
@@ -95,7 +97,7 @@ def _history(
         fields = transaction(kind, name, cents, note, category, card, time, rng.getrandbits(30))
         made.append({"id": f"t{len(made)}", **fields})
 
-    for merchant in rng.choices(content["merchants"], k=40):
+    for merchant in rng.choices(content["merchants"], k=36):
         card = rng.choice(cards)["last4"] if rng.random() < 0.4 else ""
         cents = rng.randrange(merchant["least"] * 100, merchant["most"] * 100)
         add("payment", merchant["name"], cents, "", merchant["code"], card)
@@ -107,4 +109,16 @@ def _history(
         add("bill", bill["name"], bill["amount"], bill["service"], "bills", days=9)
     for card in rng.choices(cards, k=3):
         add("top_up", card["name"], rng.randrange(2, 12) * 5000, "", "", card["last4"])
-    return sorted(made, key=lambda each: each["time"])
+    return made
+
+
+def _purchases(rng: Random, orders: list[Record]) -> list[Record]:
+    """What the shop's own history says was paid and refunded."""
+    made = []
+    for order in orders:
+        note, events = tr("Order {number}", number=order["number"]), [("payment", order["time"])]
+        events += [("refund", order["closed_at"])] * (order["status"] in ("cancelled", "returned"))
+        for kind, time in events:
+            fields = transaction(kind, tr("Cartnest"), order["total"], note, "shopping", "", time, rng.getrandbits(30))
+            made.append({"id": f"{order['id']}-{kind}", **fields})
+    return made

@@ -4,6 +4,7 @@ import re
 
 from farmdesk.sim.apps.wallet import ledger, parts
 from farmdesk.sim.apps.wallet.history import offer_receipt
+from farmdesk.sim.apps.wallet.steps import checked_edge, leave_steps
 from farmdesk.sim.formats import cents_in, money
 from farmdesk.sim.layout import Many, Node
 from farmdesk.sim.look import cached, tr
@@ -90,14 +91,14 @@ def _send(context: Context) -> None:
     form, name = context.below, context.record["name"]
     cents, note = cents_in(form["amount"]), form["note"].strip()
     context.subject = ledger.enter(context, "sent", name, cents, note, "people", context.form["card"])
-    parts.leave_steps(context)
+    leave_steps(context)
 
 
 def _ask(context: Context) -> None:
     fields = {"name": context.record["name"], "amount": cents_in(context.form["amount"]), "time": context.now}
     context.subject = context.add("requests", **fields, note=context.form["note"].strip())
     context.toast(tr("Request sent"))
-    parts.leave_steps(context)
+    leave_steps(context)
 
 
 def _request_asked(context: Context) -> str:
@@ -173,15 +174,13 @@ EDGES = (
     *(Edge(name, "person", f"{name}_amount") for name in ("send", "ask")),
     *(Edge(name, "key", update=_press) for name in ("send_amount", "ask_amount")),
     *(Edge(name, "amount", update=lambda c: setattr(c, "focus", "")) for name in ("send_amount", "ask_amount")),
-    parts.checked_edge("send_amount", "enter", "review", _no_amount),
+    checked_edge("send_amount", "enter", "review", _no_amount),
     Edge("review", "method", update=_choose_method),
-    parts.checked_edge("review", "confirm", "receipt", _send_problem, _send, request=True, replace=True),
-    parts.checked_edge(
-        "ask_amount", "enter", "request", _no_amount, _ask, request=True, replace=True, asks=_request_asked
-    ),
+    checked_edge("review", "confirm", "receipt", _send_problem, _send, request=True, replace=True),
+    checked_edge("ask_amount", "enter", "request", _no_amount, _ask, request=True, replace=True, asks=_request_asked),
     Edge("receipt", "done", "home", root=True),
     Edge("receipt", "details", "transaction"),
     Edge("receipt", "share", SHARE, update=offer_receipt),
     Edge("split", "person", update=_tick),
-    parts.checked_edge("split", "enter", "requests", _nobody, _split, request=True, replace=True),
+    checked_edge("split", "enter", "requests", _nobody, _split, request=True, replace=True),
 )

@@ -301,3 +301,5 @@ Tennis court: 网球场地费
 Flowers for Mom: 给妈妈的花
 Office party: 部门聚会
 Ski hire: 租雪具
+Order {number}: 订单 {number}
+Cartnest: 好物巢
