@@ -1,0 +1,49 @@
+"""Picnook, a feed of pictures."""
+
+from farmdesk.sim.apps.social import browsing, composing, data, profiles, reacting, saving, settings
+from farmdesk.sim.navigation import App, Edge
+
+_PARTS = (browsing, reacting, saving, composing, profiles, settings)
+_TABS = ("feed", "explore", "activity", "me")
+_WITH_POSTS = (*_TABS, "topic", "search", "profile", "saved", "collection", "archive")
+_WITH_PEOPLE = ("feed", "post", "search", "activity", "people", "requests", "blocked")
+
+APP = App(
+    name="social",
+    label="Picnook",
+    package="com.example.social",
+    icon="camera-iris",
+    colour="#e0307a",
+    hue=335,
+    seed=data.seed,
+    records={
+        "accounts": data.ACCOUNT,
+        "posts": data.POST,
+        "comments": data.COMMENT,
+        "collections": data.COLLECTION,
+        "activity": data.ACTIVITY,
+    },
+    tones={
+        "primary": ("#dc2670", "#ff6fa5"),
+        "surface": ("#ffffff", "#000000"),
+        "card": ("#f5f5f7", "#18181b"),
+        "raised": ("#ececef", "#28282d"),
+        "ink": ("#141418", "#f4f4f6"),
+        "muted": ("#6c6c76", "#a6a6b0"),
+        "faint": ("#dcdce1", "#333339"),
+    },
+    online=True,
+    alerts=(
+        ("Picnook", "See what people you follow have shared"),
+        ("Popular now", "Today's most liked photos are in Explore"),
+        ("Your week in pictures", "You have not posted for a while"),
+    ),
+    takes={"text": "shared", "image": "shared"},
+    views={name: view for part in _PARTS for name, view in part.VIEWS.items()},
+    edges=(
+        *(Edge(source, target, target) for source in _TABS for target in (*_TABS, "compose")),
+        *(Edge(source, "post", "post", push=True) for source in _WITH_POSTS),
+        *(Edge(source, "profile", "profile", push=True) for source in _WITH_PEOPLE),
+        *(edge for part in _PARTS for edge in part.EDGES),
+    ),
+)
