@@ -1,14 +1,15 @@
 """The screens for alarms."""
 
 from farmdesk.sim.apps.clock.views import tab_page
-from farmdesk.sim.formats import DAYS
+from farmdesk.sim.formats import DAYS, span
 from farmdesk.sim.layout import WIDTH, Box, Event, Meaning, Node, Text, spread
 from farmdesk.sim.look import cached, tr
-from farmdesk.sim.material.controls import field, floating_button, gap, switch
-from farmdesk.sim.material.pages import dialog, page, top_bar
-from farmdesk.sim.material.rows import heading, nothing_here, row
+from farmdesk.sim.material.controls import field, floating_button, gap, icon_button, switch
+from farmdesk.sim.material.pages import DIALOG_WIDTH, dialog, page, top_bar
+from farmdesk.sim.material.rows import heading, nothing_here, radio_row, row
 from farmdesk.sim.navigation import Context, Record
 
+SNOOZES = (1, 3, 5, 10, 15, 20, 30)
 _NAMED_DAYS = {(): "Once", DAYS: "Every day", DAYS[:5]: "Weekdays", DAYS[5:]: "Weekends"}
 
 
@@ -18,7 +19,13 @@ def alarm_list(context: Context) -> Node:
         _card(alarm["id"], _time(alarm), alarm["label"], tuple(alarm["days"]), alarm["enabled"]) for alarm in alarms
     ]
     add = floating_button("add_alarm", "plus", "Add alarm")
-    return tab_page(context, "Alarm", cards or [nothing_here("alarm", "No alarms")], add)
+    return tab_page(
+        context,
+        "Alarm",
+        cards or [nothing_here("alarm", "No alarms")],
+        add,
+        icon_button("bedtime", "bed-outline", "Sleep schedule"),
+    )
 
 
 def alarm_page(context: Context) -> Node:
@@ -27,10 +34,12 @@ def alarm_page(context: Context) -> Node:
     rows = [
         Node(WIDTH, 128, face, meaning=Meaning("button", "time", _time(alarm), tr("Change time")), tap=Event("time")),
         heading("Repeat"),
-        spread([_day(day, day in alarm["days"]) for day in DAYS], 332),
+        day_picker(alarm["days"]),
         gap(12),
         row("label", tr("Label"), alarm["label"] or tr("None"), icon="label-outline"),
         row("vibrate", tr("Vibrate"), icon="vibrate", on=alarm["vibrate"]),
+        row("sound", tr("Sound"), alarm["sound"] or tr("Default"), icon="bell-ring-outline"),
+        row("snooze", tr("Snooze length"), span(alarm["snooze"]), icon="alarm-snooze"),
         row("delete", tr("Delete"), icon="trash-can-outline"),
     ]
     return page(context, top_bar(tr("Edit alarm")), rows)
@@ -44,6 +53,25 @@ def time_dialog(context: Context) -> Node:
 
 def label_dialog(context: Context) -> Node:
     return dialog(context, tr("Alarm label"), [field(context, "label", "Label", 264, fill="card")], "OK")
+
+
+def sounds(context: Context) -> Node:
+    chosen = context.record["sound"]
+    rows = [
+        radio_row("option", name or tr("Default"), name == chosen, value=name)
+        for name in ("", *context.world["ringtones"])
+    ]
+    return page(context, top_bar(tr("Alarm sound")), rows)
+
+
+def snooze_dialog(context: Context) -> Node:
+    chosen = context.record["snooze"]
+    rows = [radio_row("option", span(each), each == chosen, DIALOG_WIDTH, str(each)) for each in SNOOZES]
+    return dialog(context, tr("Snooze length"), rows)
+
+
+def day_picker(days: list[str]) -> Node:
+    return spread([_day(day, day in days) for day in DAYS], 332)
 
 
 def _time(alarm: Record) -> str:

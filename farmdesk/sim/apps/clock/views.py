@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from farmdesk.sim.formats import day_of, duration, time_of_day
-from farmdesk.sim.layout import Box, Event, Meaning, Node, Text, spread
-from farmdesk.sim.look import tr
+from farmdesk.sim.layout import Box, Event, Many, Meaning, Node, Text, spread
+from farmdesk.sim.look import cached, tr
+from farmdesk.sim.material.boxes import across, boxed, group, text
 from farmdesk.sim.material.controls import floating_button, gap, label, round_button
 from farmdesk.sim.material.pages import confirmation, matches_query, page, query_bar, tab_bar, top_bar
 from farmdesk.sim.material.rows import nothing_here, row
@@ -18,9 +19,11 @@ TABS = (
 )
 
 
-def tab_page(context: Context, title: str, rows: Iterable[Node], floating: Node | None = None) -> Node:
+def tab_page(
+    context: Context, title: str, rows: Iterable[Node | Many], floating: Node | None = None, *actions: Node
+) -> Node:
     tabs = tab_bar(TABS, context.frame["screen"])
-    return page(context, top_bar(tr(title), up=False), rows, bottom=tabs, floating=floating)
+    return page(context, top_bar(tr(title), *actions, up=False), rows, bottom=tabs, floating=floating)
 
 
 def world_clock(context: Context) -> Node:
@@ -93,14 +96,34 @@ def stopwatch_seconds(context: Context) -> int:
 def stopwatch(context: Context) -> Node:
     name, icon = ("Pause", "pause") if context.data["stopwatch"]["started"] else ("Start", "play")
     reset = round_button(Event("reset"), "Reset", 56, icon="restore")
-    keys = spread([reset, round_button(Event("start"), name, 88, icon=icon, strong=True), gap(0)])
-    return tab_page(context, "Stopwatch", [_dial(duration(stopwatch_seconds(context))), keys])
+    lap = round_button(Event("lap"), "Lap", 56, icon="flag-outline") if context.can("lap") else gap(0)
+    keys = spread([reset, round_button(Event("start"), name, 88, icon=icon, strong=True), lap])
+    elapsed, laps = duration(stopwatch_seconds(context)), context.data["laps"]
+    if not laps:
+        return tab_page(context, "Stopwatch", [_dial(elapsed), keys])
+    face = boxed(text(elapsed, 60, name="elapsed"), h=120)
+    return tab_page(context, "Stopwatch", [face, keys, gap(16), Many(laps[::-1], _lap)])
 
 
-def _dial(text: str) -> Node:
+@cached()
+def _lap(lap: Record) -> Node:
+    title, length, total = tr("Lap {n}", n=lap["number"]), duration(lap["seconds"]), duration(lap["total"])
+    line = across(
+        text(title, 16, "muted", width=100),
+        text(length, 20, width=90, align="centre"),
+        text(total, 16, "muted", width=100, align="right"),
+    )
+    return group(
+        boxed(line, "card", w=328, h=48, margin=(0, 2), radius=12),
+        "lap_time",
+        detail=tr("{length}, in all {total}", length=length, total=total),
+    )
+
+
+def _dial(reading: str) -> Node:
     ink = (
         Box(0, 50, 280, 280, "tonal", 140),
         Box(10, 60, 260, 260, "surface", 130),
-        Text(140, 190, text, 52, align="centre"),
+        Text(140, 190, reading, 52, align="centre"),
     )
-    return Node(280, 420, ink, meaning=Meaning("text", "elapsed", text))
+    return Node(280, 420, ink, meaning=Meaning("text", "elapsed", reading))

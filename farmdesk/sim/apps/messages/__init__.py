@@ -2,8 +2,10 @@
 
 from random import Random
 
-from farmdesk.sim.apps.messages import views
-from farmdesk.sim.navigation import App, Context, Edge, Record, View
+from farmdesk.sim.apps.messages import notices, passing_on, views
+from farmdesk.sim.apps.phone import numbers
+from farmdesk.sim.look import tr
+from farmdesk.sim.navigation import BACK, App, Context, Edge, Record, View
 
 
 def _seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
@@ -16,7 +18,14 @@ def _seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
             line = {"phone": person["phone"], "text": text, "sent": turn % 2 == 1, "time": time + 120 * turn}
             messages.append({"id": f"m{index}-{turn}", **line})
     waiting = [phone for phone, last in views.last_messages(messages).items() if not last["sent"]]
-    return {"threads": threads, "messages": messages, "unread": waiting[: rng.randrange(4)]}
+    unread = waiting[: rng.randrange(4)]
+    # Drawn last, so that a seed keeps giving the conversations that it always has.
+    return {
+        "threads": threads,
+        "messages": messages,
+        "unread": unread,
+        "notices": notices.seeded(rng, world["messages"], now),
+    }
 
 
 def _notifications(data: Record) -> list[Record]:
@@ -51,7 +60,7 @@ def _send(context: Context) -> None:
 
 
 def _address_typed_number(context: Context) -> None:
-    context.subject = context.form["query"].strip()
+    context.subject = numbers.written(context.form["query"])
 
 
 def _address_contact(context: Context) -> None:
@@ -66,6 +75,18 @@ def _toggle_archived(context: Context) -> None:
 def _delete(context: Context) -> None:
     for collection in ("threads", "messages"):
         context.set(collection, [item for item in context.data[collection] if item["phone"] != context.subject])
+
+
+def _can_send(context: Context) -> bool:
+    return bool(context.form["message"].strip()) and not _is_blocked(context)
+
+
+def _is_blocked(context: Context) -> bool:
+    return numbers.is_blocked(context, context.subject)
+
+
+def _unblock(context: Context) -> None:
+    numbers.unblock(context, context.subject)
 
 
 def _has_thread(context: Context) -> bool:
@@ -83,9 +104,11 @@ APP = App(
     records={
         "threads": {"name": "", "phone": "", "contact": "", "archived": False},
         "messages": {"phone": "", "text": "", "sent": False, "time": 0},
+        "notices": notices.BLANK,
     },
     ignored=("unread",),
     notifications=_notifications,
+    takes={"text": "forward"},
     views={
         "inbox": View(views.inbox),
         "archive": View(views.archive),
@@ -93,22 +116,47 @@ APP = App(
         "chat": View(views.chat, form=lambda _: {"message": ""}),
         "options": View(views.options, dialog=True),
         "delete": View(views.delete, dialog=True),
+        "block": View(views.block, dialog=True),
+        "notices": View(notices.senders),
+        "sender": View(notices.sender),
+        **passing_on.VIEWS,
     },
     edges=(
         Edge("inbox", "archive", "archive"),
         Edge("inbox", "start_chat", "new"),
-        *(Edge(source, "thread", "chat", update=_mark_read) for source in ("inbox", "archive")),
-        *(Edge(source, "options", "options") for source in ("inbox", "archive")),
+        *(Edge(source, "thread", "chat", update=_mark_read) for source in ("inbox", "archive", "search")),
+        *(Edge(source, "options", "options") for source in ("inbox", "archive", "search")),
         Edge("new", "person", "chat", replace=True),
         Edge("new", "enter", "chat", guard=views.typed_a_number, update=_address_typed_number, replace=True),
-        *(
-            Edge("chat", name, guard=lambda context: bool(context.form["message"].strip()), update=_send)
-            for name in ("send", "enter")
-        ),
+        *(Edge("chat", name, guard=_can_send, update=_send) for name in ("send", "enter")),
         Edge("chat", "contact", "contacts/person", guard=lambda c: bool(views.contact_of(c)), update=_address_contact),
         Edge("chat", "options", "options", guard=_has_thread),
         Edge("options", "archive", "inbox", guard=_has_thread, update=_toggle_archived),
         Edge("options", "delete", "delete", replace=True),
-        Edge("delete", "enter", "inbox", update=_delete),
+        Edge(
+            "delete",
+            "enter",
+            "inbox",
+            update=_delete,
+            asks=lambda c: tr("In Messages, delete my conversation with {name}", name=views.name_of(c)),
+        ),
+        Edge("options", "block", BACK, guard=_is_blocked, update=_unblock),
+        Edge("options", "block", "block", replace=True),
+        Edge(
+            "block",
+            "enter",
+            BACK,
+            update=lambda c: numbers.block(c, c.subject),
+            asks=lambda c: tr("In Messages, block {name}", name=views.name_of(c)),
+        ),
+        Edge("chat", "unblock", update=_unblock),
+        Edge("chat", "call", "phone/call"),
+        Edge("chat", "save", "contacts/create", update=lambda c: c.give(phone=c.subject)),
+        Edge("chat", "hold", "message"),
+        Edge("sender", "hold", "notice"),
+        *(Edge(source, "copy_code", update=lambda c: passing_on.copy(c, c.value)) for source in ("chat", "sender")),
+        *(Edge("inbox", screen, screen) for screen in ("search", "notices")),
+        Edge("notices", "sender", "sender"),
+        *passing_on.EDGES,
     ),
 )

@@ -2,16 +2,21 @@
 
 import re
 
+from farmdesk.sim.apps.contacts.names import by_name
+from farmdesk.sim.apps.phone.numbers import contact_with, is_blocked
 from farmdesk.sim.formats import day_of, time_of_day, weekday_of
 from farmdesk.sim.layout import WIDTH, Box, Event, Ink, Meaning, Node, Text
 from farmdesk.sim.look import cached, tr
-from farmdesk.sim.material.controls import avatar, bare_field, floating_button, gap, icon_button, label
+from farmdesk.sim.material.boxes import across, boxed, space, text
+from farmdesk.sim.material.choices import chip
+from farmdesk.sim.material.controls import avatar, bare_field, button, floating_button, gap, icon_button, label
 from farmdesk.sim.material.pages import DIALOG_WIDTH, confirmation, dialog, matches_query, page, query_bar, top_bar
 from farmdesk.sim.material.rows import nothing_here, row
 from farmdesk.sim.navigation import Context, Record
 from farmdesk.sim.typeset import width_of, wrapped
 
 _DAY_S = 86_400
+_CODE = re.compile(r"(?i:code|码)\D{0,12}([0-9]{4,8})(?![0-9])")
 
 
 def last_messages(messages: list[Record]) -> dict[str, Record]:
@@ -24,7 +29,7 @@ def thread_of(context: Context) -> Record:
 
 
 def contact_of(context: Context) -> Record:
-    return next((person for person in _people(context) if person["phone"] == context.subject), {})
+    return contact_with(context, context.subject)
 
 
 def name_of(context: Context) -> str:
@@ -41,7 +46,13 @@ def _people(context: Context) -> list[Record]:
 
 
 def inbox(context: Context) -> Node:
-    bar = top_bar(tr("Messages"), icon_button("archive", "archive-arrow-down-outline", "Archived"), up=False)
+    bar = top_bar(
+        tr("Messages"),
+        icon_button("search", "magnify", "Search messages"),
+        icon_button("notices", "domain", "Business texts"),
+        icon_button("archive", "archive-arrow-down-outline", "Archived"),
+        up=False,
+    )
     start = floating_button("start_chat", "message-plus-outline", "Start chat", extended=True)
     return page(context, bar, _thread_rows(context, archived=False), floating=start)
 
@@ -56,39 +67,43 @@ def _thread_rows(context: Context, *, archived: bool) -> list[Node]:
     phones = [thread["phone"] for thread in context.data["threads"] if thread["archived"] == archived]
     rows = []
     for message in sorted(
-        (last[phone] for phone in phones if phone in last), key=lambda message: -_time(context, message)
+        (last[phone] for phone in phones if phone in last), key=lambda message: -time_of(context, message)
     ):
-        phone, time = message["phone"], _time(context, message)
+        phone, time = message["phone"], time_of(context, message)
         when = time_of_day(time) if time // _DAY_S == context.now // _DAY_S else weekday_of(time)
-        preview = tr("You: {text}", text=message["text"]) if message["sent"] else message["text"]
-        rows.append(_thread_row(phone, names.get(phone, phone), preview, when, phone in context.data["unread"]))
+        rows.append(thread_row(phone, names.get(phone, phone), preview(message), when, phone in context.data["unread"]))
     return rows or [nothing_here("message-outline", "No conversations")]
 
 
-def _time(context: Context, message: Record) -> int:
+def preview(message: Record) -> str:
+    return tr("You: {text}", text=message["text"]) if message.get("sent") else str(message["text"])
+
+
+def time_of(context: Context, message: Record) -> int:
     """A message that setup added with no time has just arrived."""
     return int(message["time"] or context.now)
 
 
 @cached(2048)
-def _thread_row(phone: str, name: str, preview: str, when: str, unread: bool) -> Node:
+def thread_row(phone: str, name: str, words: str, when: str, unread: bool, event: str = "thread") -> Node:
     colour = "ink" if unread else "muted"
     ink: tuple[Ink, ...] = (
         *avatar(name, 40, 36, 50),
         Text(78, 25, name, 17, "ink", unread, room=220),
-        Text(78, 48, preview, 14, colour, unread, room=240),
+        Text(78, 48, words, 14, colour, unread, room=240),
         Text(344, 25, when, 12, colour, unread, "right"),
     )
     if unread:
         ink += (Box(333, 43, 10, 10, "primary", 5),)
-    meaning = Meaning("item", "thread", name, preview)
-    return Node(WIDTH, 72, ink, meaning=meaning, tap=Event("thread", phone), hold=Event("options", phone))
+    meaning = Meaning("item", event, name, words)
+    hold = Event("options", phone) if event == "thread" else None
+    return Node(WIDTH, 72, ink, meaning=meaning, tap=Event(event, phone), hold=hold)
 
 
 def new_chat(context: Context) -> Node:
     rows = [
         row("person", person["name"], person["phone"], value=person["phone"], person=True)
-        for person in sorted(_people(context), key=lambda person: person["name"].casefold())
+        for person in by_name(_people(context))
         if person["phone"] and matches_query(context, person["name"], person["phone"])
     ]
     if typed_a_number(context):
@@ -97,31 +112,61 @@ def new_chat(context: Context) -> Node:
 
 
 def chat(context: Context) -> Node:
-    actions = [icon_button("contact", "account-circle-outline", "View contact")] if context.can("contact") else []
+    actions = [icon_button("call", "phone-outline", "Call")]
+    if context.can("contact"):
+        actions.append(icon_button("contact", "account-circle-outline", "View contact"))
+    else:
+        actions.append(icon_button("save", "account-plus-outline", "Add contact"))
     if context.can("options"):
         actions.append(icon_button("options", "dots-vertical", "More options"))
     messages = [message for message in context.data["messages"] if message["phone"] == context.subject]
-    rows = [_bubble(message["text"], message["sent"]) for message in messages]
-    if messages:
-        began = _time(context, messages[0])
-        rows[:0] = [label("date", f"{day_of(began)} · {time_of_day(began)}", 12, centred=True), gap(8)]
-    send = icon_button("send", "send", "Send", colour="primary" if context.can("send") else "outline")
-    entry = bare_field(context, "message", "Text message", 292, fill="raised")
-    composer = Node(WIDTH, 60, children=((12, 4, entry), (308, 4, send)))
-    return page(context, top_bar(name_of(context), *actions), rows, bottom=composer, from_end=True)
+    if is_blocked(context, context.subject):
+        line = across(
+            text(tr("This number is blocked"), 14, name="blocked"), space, button("unblock", "Unblock"), width=328
+        )
+        composer = boxed(line, "card", w=WIDTH, h=60)
+    else:
+        send = icon_button("send", "send", "Send", colour="primary" if context.can("send") else "outline")
+        entry = bare_field(context, "message", "Text message", 292, fill="raised")
+        composer = Node(WIDTH, 60, children=((12, 4, entry), (308, 4, send)))
+    return page(
+        context, top_bar(name_of(context), *actions), bubbles(context, messages), bottom=composer, from_end=True
+    )
+
+
+def bubbles(context: Context, messages: list[Record], apart: int = 7 * _DAY_S) -> list[Node]:
+    """A message that comes more than `apart` seconds after the one before has its time above it."""
+    rows, last = [], 0
+    for message in messages:
+        if (time := time_of(context, message)) - last > apart:
+            rows += [
+                gap(8 * bool(rows)),
+                label("date", f"{day_of(time)} · {time_of_day(time)}", 12, centred=True),
+                gap(8),
+            ]
+        rows.append(_bubble(message))
+        last = time
+    return rows
 
 
 @cached(1024)
-def _bubble(text: str, sent: bool) -> Node:
-    lines = wrapped(text, 16, 244)
+def _bubble(message: Record) -> Node:
+    words, sent = message["text"], message.get("sent", False)
+    lines = wrapped(words, 16, 244)
     width, height = max(width_of(line, 16) for line in lines) + 32, 22 * len(lines) + 20
     colour = "on_primary" if sent else "ink"
     ink: tuple[Ink, ...] = (
         Box(0, 0, width, height, "primary" if sent else "raised", 20),
         *(Text(15, 21 + 22 * index, line, 16, colour) for index, line in enumerate(lines)),
     )
-    bubble = Node(width, height, ink, meaning=Meaning("text", "sent" if sent else "received", text))
-    return Node(WIDTH, height + 8, children=((WIDTH - 14 - width if sent else 14, 4, bubble),))
+    meaning = Meaning("text", "sent" if sent else "received", words)
+    bubble = Node(width, height, ink, meaning=meaning, hold=Event("hold", message["id"]))
+    placed: list[tuple[float, float, Node]] = [(WIDTH - 14 - width if sent else 14, 4, bubble)]
+    if not sent and (code := _CODE.search(words)):
+        placed.append(
+            (14, height + 6, chip("copy_code", code[1], tr("Copy {code}", code=code[1]), leading="content-copy"))
+        )
+    return Node(WIDTH, height + 8 + 40 * (len(placed) - 1), children=tuple(placed))
 
 
 def options(context: Context) -> Node:
@@ -130,8 +175,15 @@ def options(context: Context) -> Node:
         row("archive", tr(archiving), icon="archive-arrow-down-outline", width=DIALOG_WIDTH),
         row("delete", tr("Delete"), icon="trash-can-outline", width=DIALOG_WIDTH),
     ]
+    blocking = "Unblock number" if is_blocked(context, context.subject) else "Block number"
+    rows.append(row("block", tr(blocking), icon="cancel", width=DIALOG_WIDTH))
     return dialog(context, name_of(context), rows)
 
 
 def delete(context: Context) -> Node:
     return confirmation(context, "Delete conversation?", tr("Its messages cannot be brought back."), "Delete")
+
+
+def block(context: Context) -> Node:
+    words = tr("You will get no calls or texts from {number}.", number=context.subject)
+    return confirmation(context, "Block this number?", words, "Block")

@@ -38,7 +38,7 @@ def _call_row(call: Record, title: str, moment: str, blocked: bool) -> Node:
     again = touch(boxed(icon("phone-outline", 22, "primary"), pad=12), "dial", call["number"], role="button",
                   title="", detail=tr("Call {name}", name=title))  # fmt: skip
     line = across(space(18), sign, space(14), words, space, text(moment, 12, "muted"), again, space(6), width=WIDTH)
-    return touch(down(boxed(line, h=62), block(308, 0.6), align="right"), "details", call["id"])
+    return touch(down(boxed(line, h=62), block(308, 1), align="right"), "details", call["id"])
 
 
 def details(context: Context) -> Node:

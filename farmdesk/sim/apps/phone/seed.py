@@ -48,7 +48,6 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
     call({"phone": strangers[3], "name": ""}, "incoming")
 
     says, (old, visit) = content["transcripts"], rng.sample(range(9 * 3600, 17 * 3600, 900), 2)
-    times.append(now - rng.randrange(60, max(61, min(now % 86_400, 7200))))
     moved = says["dentist"].format(old=time_of_day(old), time=time_of_day(visit))
     leave(businesses["dentist"], "dentist", moved, figure=visit)
     quote = rng.randrange(120, 480, 10) * 100

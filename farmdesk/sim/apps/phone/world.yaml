@@ -6,7 +6,7 @@ businesses:
   - {id: pizzeria, name: Forno Pizza, phone: 800-555-0168}
   - {id: library, name: Central Library, phone: 800-555-0179}
 transcripts:
-  dentist: Hello, this is Eastlight Dental. Your check-up tomorrow has moved from {old} to {time}. Please come a little early.
+  dentist: Hello, this is Eastlight Dental. Your check-up has moved from {old} to {time}. Please come a little early.
   garage: Hi, Millbrook Garage here. Your car is ready. We quoted {quote}, but with the new wipers the bill comes to {price}.
   pharmacy: This is Linden Pharmacy. Your prescription is ready to collect. Please give the reference {figure} at the counter.
   insurer: Harborline Insurance, about your claim. This line takes no calls, so please ring {number} and enter extension {figure}.

@@ -72,7 +72,7 @@ Linden Pharmacy: 椴树药房
 Harborline Insurance: 港联保险
 Forno Pizza: 炉火比萨
 Central Library: 中心图书馆
-Hello, this is Eastlight Dental. Your check-up tomorrow has moved from {old} to {time}. Please come a little early.: 您好，这里是东明口腔。您明天的检查由 {old} 改到 {time}，请提前一点到。
+Hello, this is Eastlight Dental. Your check-up has moved from {old} to {time}. Please come a little early.: 您好，这里是东明口腔。您预约的检查由 {old} 改到 {time}，请提前一点到。
 Hi, Millbrook Garage here. Your car is ready. We quoted {quote}, but with the new wipers the bill comes to {price}.: 您好，这里是磨溪汽修。您的车修好了，原来报价 {quote}，加上新换的雨刮，一共 {price}。
 This is Linden Pharmacy. Your prescription is ready to collect. Please give the reference {figure} at the counter.: 这里是椴树药房。您的处方药已经配好，请到柜台报取药号 {figure}。
 Harborline Insurance, about your claim. This line takes no calls, so please ring {number} and enter extension {figure}.: 这里是港联保险，关于您的理赔。本号码不接听来电，请拨打 {number}，再输入分机号 {figure}。

@@ -1,4 +1,4 @@
-"""The pages of Settings that are plain lists. A summary may name a setting, or `battery`, in braces."""
+"""The pages of Settings that are plain lists. A summary may name, in braces, a value of `settings_page`."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ class Switch(NamedTuple):
 class Slider(NamedTuple):
     setting: str
     title: str
+    summary: str = ""
 
 
 class Fact(NamedTuple):
@@ -31,6 +32,7 @@ class Page(NamedTuple):
     entries: tuple[Link | Switch | Slider | Fact, ...]
 
 
+_PERMISSIONS = Link("permissions", "Permission manager", "Location, camera, microphone, contacts")
 PAGES = {
     "main": Page(
         "Settings",
@@ -56,6 +58,8 @@ PAGES = {
             Switch("airplane_mode", "Airplane mode"),
             Switch("hotspot", "Hotspot", "Share this connection"),
             Switch("data_saver", "Data Saver", "Limit background data"),
+            Link("tethering", "Hotspot settings", "Name, password, band"),
+            Link("saved_networks", "Saved networks", "Wi-Fi networks that this phone knows"),
         ),
     ),
     "devices": Page(
@@ -64,6 +68,8 @@ PAGES = {
             Switch("bluetooth", "Bluetooth", "Connect to nearby accessories"),
             Switch("nfc", "NFC", "Read tags and make payments"),
             Fact("Visible to others as", "{device_name}"),
+            Link("pair", "Pair new device", "Find Bluetooth devices nearby"),
+            Link("saved_devices", "Saved devices", "Connect, rename or forget"),
         ),
     ),
     "battery": Page(
@@ -76,7 +82,13 @@ PAGES = {
     ),
     "storage": Page(
         "Storage",
-        (Fact("Apps", "21 GB"), Fact("Images", "11 GB"), Fact("Videos", "7.4 GB"), Fact("System", "13 GB")),
+        (
+            Fact("Apps", "21 GB"),
+            Fact("Images", "11 GB"),
+            Fact("Videos", "7.4 GB"),
+            Fact("System", "13 GB"),
+            Link("apps", "Manage apps", "Uninstall, or clear a cache"),
+        ),
     ),
     "sound": Page(
         "Sound & vibration",
@@ -98,22 +110,33 @@ PAGES = {
             Switch("dark_theme", "Dark theme", "Easier on the eyes at night"),
             Switch("night_light", "Night Light", "Tint the screen amber"),
             Switch("auto_rotate", "Auto-rotate screen"),
+            Link("font_size", "Font size", "{font}"),
         ),
     ),
     "accessibility": Page(
         "Accessibility",
-        (Switch("live_caption", "Live Caption", "Write out speech"), Switch("mono_audio", "Mono audio")),
+        (
+            Switch("live_caption", "Live Caption", "Write out speech"),
+            Switch("mono_audio", "Mono audio"),
+            Link("font_size", "Font size", "{font}"),
+        ),
     ),
     "location": Page(
         "Location",
-        (Switch("location", "Use location"), Switch("wifi_scanning", "Wi-Fi scanning", "Improves accuracy indoors")),
+        (
+            Switch("location", "Use location"),
+            Switch("wifi_scanning", "Wi-Fi scanning", "Improves accuracy indoors"),
+            _PERMISSIONS,
+        ),
     ),
     "system": Page(
         "System",
         (
-            Fact("Language", "English"),
+            Link("language", "Language", "{tongue}"),
             Switch("automatic_time", "Set time automatically"),
             Switch("automatic_updates", "Automatic updates", "Install them overnight"),
+            Link("apps", "All apps", "App info, storage, permissions"),
+            _PERMISSIONS,
         ),
     ),
     "about": Page(

@@ -74,4 +74,96 @@ Password: 密码
 Connect: 连接
 All apps: 所有应用
 Name: 名称
-English: 简体中文
+English (US): English (US)
+Hotspot settings: 热点设置
+Name, password, band: 名称、密码、频段
+Saved networks: 已保存的网络
+Wi-Fi networks that this phone knows: 本机连接过的 WLAN
+Pair new device: 配对新设备
+Find Bluetooth devices nearby: 查找附近的蓝牙设备
+Saved devices: 已配对的设备
+Connect, rename or forget: 连接、重命名或取消配对
+Manage apps: 应用管理
+Uninstall, or clear a cache: 卸载应用或清除缓存
+Font size: 字体大小
+App info, storage, permissions: 应用信息、存储、权限
+Permission manager: 权限管理
+Location, camera, microphone, contacts: 位置、相机、麦克风、通讯录
+Search settings: 搜索设置项
+No results: 没有结果
+Small: 小
+Default: 默认
+Large: 大
+Largest: 最大
+Menus change at once. Your own data stays as it is.: 界面语言会立即切换，你的数据保持不变。
+This is how text will look in your apps.: 应用中的文字将以这个大小显示。
+A password needs at least 8 characters: 密码至少需要 8 个字符
+Poor: 弱
+Fair: 一般
+Good: 良好
+Excellent: 极佳
+No saved networks: 没有已保存的网络
+Forget: 取消保存
+Signal strength: 信号强度
+Auto-connect: 自动连接
+Treat as metered: 视为按流量计费
+Apps use less data: 应用会减少流量使用
+Network details: 网络详情
+The password for {name} will be deleted.: 将删除“{name}”的密码。
+Forget network?: 取消保存此网络？
+"Network: {name}, password: {password}": 网络：{name}，密码：{password}
+Use hotspot: 开启热点
+Hotspot name: 热点名称
+Hotspot password: 热点密码
+Frequency band: 频段
+Use Bluetooth: 使用蓝牙
+Turn on Bluetooth to see devices: 开启蓝牙以查看设备
+Paired: 已配对
+Available devices: 可用设备
+No devices: 没有设备
+Not connected: 未连接
+Check that the device shows this code.: 请确认对方设备上显示相同的配对码。
+Pair with {name}?: 要与“{name}”配对吗？
+Pair: 配对
+Disconnect: 断开连接
+Rename: 重命名
+Device details: 设备详情
+"{name} will no longer be paired with this phone.": “{name}”将不再与本机配对。
+Forget device?: 取消保存此设备？
+Enter a name: 请输入名称
+Forget the Wi-Fi network "{name}": 取消保存无线网“{name}”
+Put my hotspot on the {band} band: 把热点的频段设为 {band}
+Pair this phone with {name} over Bluetooth: 通过蓝牙与“{name}”配对
+Forget the Bluetooth device {name}: 取消保存蓝牙设备“{name}”
+Camera: 相机
+Microphone: 麦克风
+Contacts: 通讯录
+By name: 按名称
+By size: 按大小
+Clear cache: 清除缓存
+"{size} MB, and {cache} MB of cache": 占用 {size} MB，另有缓存 {cache} MB
+Uninstall: 卸载
+Permissions: 权限
+App info: 应用信息
+"{n} of {all} downloaded apps": "{all} 个已下载应用中有 {n} 个获准"
+Downloaded apps: 已下载的应用
+Built-in apps: 预装应用
+"{name} and its data will be removed.": 将移除“{name}”及其数据。
+Uninstall this app?: 卸载此应用？
+Take the {permission} permission from {name}: 关闭“{name}”的{permission}权限
+Give {name} the {permission} permission: 给“{name}”开启{permission}权限
+The cache is empty: 没有缓存
+In Settings, clear the cache of {name}: 在设置里清除“{name}”的缓存
+Uninstall {name}: 卸载“{name}”
+Hushbuds Pro: 静听耳机旗舰版
+Hushbuds Lite: 静听耳机青春版
+Kitchen speaker: 厨房音箱
+Boomrock Mini: 轰石迷你音箱
+Family car: 家里的车
+Pulseband 3: 脉动手环3
+Pulseband 5: 脉动手环5
+Slimkeys: 轻薄键盘
+Living room TV: 客厅电视
+Glide mouse: 滑翔鼠标
+Playgrip: 畅玩手柄
+Office laptop: 办公笔记本

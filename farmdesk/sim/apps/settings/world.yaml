@@ -1,0 +1,13 @@
+accessories:
+  - {name: Hushbuds Pro, icon: headphones}
+  - {name: Hushbuds Lite, icon: headphones}
+  - {name: Kitchen speaker, icon: speaker}
+  - {name: Boomrock Mini, icon: speaker}
+  - {name: Family car, icon: car}
+  - {name: Pulseband 3, icon: watch}
+  - {name: Pulseband 5, icon: watch}
+  - {name: Slimkeys, icon: keyboard-outline}
+  - {name: Living room TV, icon: television}
+  - {name: Glide mouse, icon: mouse}
+  - {name: Playgrip, icon: gamepad-variant-outline}
+  - {name: Office laptop, icon: laptop}
