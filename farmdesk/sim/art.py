@@ -9,6 +9,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from farmdesk.sim.masks import icon_mask
+from farmdesk.sim.palette import DIMMED
 
 Colour = tuple[int, ...]
 _SMOOTHED_BELOW = 200
@@ -176,11 +177,13 @@ KINDS: dict[str, Callable[[_Canvas], None]] = {
 }  # fmt: skip
 
 
-def picture(kind: str, seed: str, icon: str, size: tuple[int, int]) -> Image.Image:
-    return (_small if size[0] * size[1] < _SMALL_PIXELS else _large)(kind, seed, icon, size)
+def picture(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool = False) -> Image.Image:
+    return (_small if size[0] * size[1] < _SMALL_PIXELS else _large)(kind, seed, icon, size, dimmed)
 
 
-def _drawn(kind: str, seed: str, icon: str, size: tuple[int, int]) -> Image.Image:
+def _drawn(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool) -> Image.Image:
+    if dimmed:
+        return picture(kind, seed, icon, size).point(DIMMED * 3)
     times = 2 if min(size) < _SMOOTHED_BELOW else 1
     canvas = _Canvas((size[0] * times, size[1] * times), f"{kind}/{seed}", icon)
     KINDS[kind](canvas)

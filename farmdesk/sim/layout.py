@@ -75,13 +75,11 @@ class Stroke(NamedTuple):
     width: float = 0
 
 
-class Backdrop(NamedTuple):
-    """Covers its node: with the wallpaper, or with the veil behind a dialog."""
-
-    kind: Literal["wallpaper", "scrim"]
+class Wallpaper(NamedTuple):
+    """Covers its node."""
 
 
-Ink = Box | Text | Glyph | Art | Stroke | Backdrop
+Ink = Box | Text | Glyph | Art | Stroke | Wallpaper
 
 
 class Event(NamedTuple):

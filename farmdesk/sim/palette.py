@@ -21,6 +21,7 @@ _TONES = {
     "faint": ((0.79, 0.10), (0.30, 0.06)),
 }
 _FIXED = {"danger": ("#c5221f", "#f28b82"), "good": ("#137333", "#81c995"), "warning": ("#b06000", "#fdd663")}
+DIMMED = [round(level * 0.62) for level in range(256)]
 
 
 class Skin(NamedTuple):
@@ -28,13 +29,15 @@ class Skin(NamedTuple):
     tones: tuple[tuple[str, tuple[str, str]], ...] = ()
     """Roles of its own or replaced ones, each with its colour in the light theme and in the dark."""
     always_dark: bool = False
+    dimmed: bool = False
+    """For what lies behind a dialog."""
 
 
 class Palette(dict[str, tuple[int, ...]]):
     """From a role or `#rrggbb` to red, green and blue."""
 
     def __init__(self, skin: Skin, dark: bool) -> None:
-        self.hue, self.dark = skin.hue, dark or skin.always_dark
+        self.hue, self.dark, self.dimmed = skin.hue, dark or skin.always_dark, skin.dimmed
         self._given = _FIXED | dict(skin.tones)
 
     def __missing__(self, colour: str) -> tuple[int, ...]:
@@ -45,7 +48,7 @@ class Palette(dict[str, tuple[int, ...]]):
         else:
             lightness, saturation = _TONES[colour][self.dark]
             found = tuple(round(255 * part) for part in hls_to_rgb(self.hue / 360, lightness, saturation))
-        return self.setdefault(colour, found)
+        return self.setdefault(colour, tuple(DIMMED[part] for part in found) if self.dimmed else found)
 
 
 palette = lru_cache(256)(Palette)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from farmdesk.sim.layout import WIDTH, Art, Backdrop, Box, Glyph, Node, Text
+from farmdesk.sim.layout import WIDTH, Art, Box, Glyph, Node, Text, Wallpaper
 from farmdesk.sim.look import current_look, looking
 from farmdesk.sim.masks import icons
 from farmdesk.sim.paint import ALIGNED
@@ -67,7 +67,7 @@ class _Reader:
             own = _Area(x, -1e9, x + node.w, 1e9)
         clip = area.within(clip) if node.solid else clip
         for ink in node.ink:
-            if isinstance(ink, Backdrop):
+            if isinstance(ink, Wallpaper):
                 self._cover(area, None)
             elif isinstance(ink, Box | Art):
                 colour = colours[ink.colour] if isinstance(ink, Box) else None
@@ -113,7 +113,12 @@ class _Reader:
             yield f"{words!r} is not translated"
         centre = _Area(middle := left + width / 2, y, middle, y)
         ground = next((colour for place, colour in reversed(self._grounds) if place.holds(centre, 0)), None)
-        if ground and clip.holds(centre, 0) and _contrast(ground, colours[text.colour]) < _LEAST_CONTRAST:
+        if (
+            ground
+            and not colours.dimmed
+            and clip.holds(centre, 0)
+            and _contrast(ground, colours[text.colour]) < _LEAST_CONTRAST
+        ):
             yield f"{words!r} is too faint in {text.colour}"
         yield from self._mark(area, words, clip)
 

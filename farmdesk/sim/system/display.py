@@ -1,7 +1,7 @@
 """`state -> element tree`: the app in front, or the system's own screen, between the bars."""
 
 from farmdesk.sim import session
-from farmdesk.sim.layout import WIDTH, Backdrop, Box, Event, Ink, Node
+from farmdesk.sim.layout import WIDTH, Box, Event, Ink, Node
 from farmdesk.sim.look import looking
 from farmdesk.sim.material.boxes import boxed, text
 from farmdesk.sim.navigation import App, Context, Record
@@ -65,6 +65,9 @@ def _window(state: State, app: App, stack: list[Record], height: float, *, in_fr
     """An app's top screen, with whatever floats over it."""
     current, frame, full = state["os"]["session"], stack[-1], height - STATUS_HEIGHT - NAVIGATION_HEIGHT
     view, broken = app.views[frame["screen"]], current["interruption"] if in_front else None
+    ink: tuple[Ink, ...] = (Box(0, 0, WIDTH, height, "surface"),)
+    if (bar := _bar_colours(app, stack)[0]) != "surface":
+        ink += (Box(0, 0, WIDTH, STATUS_HEIGHT, bar),)
     with looking(look_of(state, app.name)):
         keys = None
         if in_front and current["keyboard"] and not broken:
@@ -82,15 +85,13 @@ def _window(state: State, app: App, stack: list[Record], height: float, *, in_fr
             base = _base(app, stack)
             beneath = app.views[base["screen"]].draw(Context(state, app, base, height=full))
             is_sheet = top.w == WIDTH
-            veil = Node(WIDTH, height - NAVIGATION_HEIGHT * is_sheet, (Backdrop("scrim"),), solid=True)
+            behind = ((0, STATUS_HEIGHT, beneath),)
             children = [
-                (0, STATUS_HEIGHT, beneath._replace(mute=True)),
-                (0, 0, veil if broken else veil._replace(tap=Event("os:cancel"))),
+                (0, 0, Node(WIDTH, height, ink, behind, mute=True, skin=app.skin._replace(dimmed=True))),
+                (0, 0, Node(WIDTH, height, tap=None if broken else Event("os:cancel"), solid=True)),
                 ((WIDTH - top.w) / 2, STATUS_HEIGHT + (room - top.h) / (1 if is_sheet else 2), top),
             ]
+            ink = ()
     if keys:
         children.append((0, STATUS_HEIGHT + room, keys))
-    ink: tuple[Ink, ...] = (Box(0, 0, WIDTH, height, "surface"),)
-    if (bar := _bar_colours(app, stack)[0]) != "surface":
-        ink += (Box(0, 0, WIDTH, STATUS_HEIGHT, bar),)
     return Node(WIDTH, height, ink, tuple(children), skin=app.skin)

@@ -4,7 +4,7 @@ from math import ceil
 
 from farmdesk.sim.apps import installed
 from farmdesk.sim.formats import day_of, time_of_day
-from farmdesk.sim.layout import WIDTH, Backdrop, Box, Event, Glyph, Ink, Meaning, Node, Text, scrolled
+from farmdesk.sim.layout import WIDTH, Box, Event, Glyph, Ink, Meaning, Node, Text, Wallpaper, scrolled
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.navigation import App
 from farmdesk.sim.paths import State
@@ -28,7 +28,7 @@ def launcher(state: State, height: float) -> Node:
     glance = Node(308, _GLANCE_HEIGHT, ink, meaning=Meaning("text", "date", day_of(now)))
     rows = (Node(0, spare * 0.35), glance, Node(0, spare // 2), icons)
     home = scrolled(rows, room, state["os"]["session"]["scroll"])
-    return Node(WIDTH, height, (Backdrop("wallpaper"),), ((0, STATUS_HEIGHT, home),))
+    return Node(WIDTH, height, (Wallpaper(),), ((0, STATUS_HEIGHT, home),))
 
 
 @cached(64)
