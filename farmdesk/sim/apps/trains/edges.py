@@ -141,8 +141,8 @@ _TRIPS = (
         ),
     ),
     Edge(
-        "extras", "buy", BACK, orders.can_add_extras, orders.add_extras, request=True,
-        refusal=lambda c: tr("The balance is too low" if c.form["extras"] else "Choose an extra"),
+        "extras", "buy", BACK, lambda c: not orders.why_no_extras(c), orders.add_extras, request=True,
+        refusal=orders.why_no_extras,
         asks=lambda c: _about_ticket(
             c, "In Railbird, add this to my {date} ticket to {destination}: {extras}",
             extras=", ".join(tr(fares.EXTRAS[each][0]) for each in c.form["extras"].split()),
@@ -150,8 +150,8 @@ _TRIPS = (
     ),
     Edge("change", "train", "confirm_change"),
     Edge(
-        "confirm_change", "enter", "ticket", orders.can_change, orders.change,
-        refusal=lambda _: tr("The balance is too low"), request=True,
+        "confirm_change", "enter", "ticket", lambda c: not orders.why_no_change(c), orders.change,
+        refusal=orders.why_no_change, request=True,
     ),
     Edge("refund", "rules", "rules"),
     Edge(

@@ -57,9 +57,7 @@ def objection(context: Context) -> str:
             return tr("{name} already has a ticket for this train", name=ticket["passenger"])
     if len(free_seats(context)) < len(people):
         return tr("This coach is full. Choose seats in another")
-    if not payments.covers(context, context.form.get("method", "card"), total(context)):
-        return tr("The balance is too low")
-    return ""
+    return payments.why_not(context, context.form.get("method", "card"), total(context))
 
 
 def pick_seat(context: Context) -> None:
@@ -114,9 +112,11 @@ def reseat(context: Context) -> None:
     context.toast(tr("Seat changed"))
 
 
-def can_add_extras(context: Context) -> bool:
+def why_no_extras(context: Context) -> str:
     cost = fares.extras_cost(context.form["extras"].split())
-    return cost > 0 and payments.covers(context, context.record["method"], cost)
+    if not is_open(context):
+        return tr("This train has left")
+    return payments.why_not(context, context.record["method"], cost) if cost else tr("Choose an extra")
 
 
 def add_extras(context: Context) -> None:
@@ -135,9 +135,11 @@ def change_cost(context: Context) -> int:
     return fares.CHANGE_FEE + fares.fare_difference(changed_ticket(context), context.record)
 
 
-def can_change(context: Context) -> bool:
+def why_no_change(context: Context) -> str:
     ticket = changed_ticket(context)
-    return ticket["status"] == "booked" and payments.covers(context, ticket["method"], change_cost(context))
+    if min(ticket["departs_at"], int(context.form["day"]) + context.record["departs"]) <= context.now:
+        return tr("This train has left")
+    return payments.why_not(context, ticket["method"], change_cost(context))
 
 
 def change(context: Context) -> None:

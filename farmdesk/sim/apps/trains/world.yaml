@@ -28,18 +28,18 @@ timetable:
   - {id: E202-12, train: E202, kind: express, origin: Calderton, destination: Kingsmead, departs: 25440, arrives: 27360, minutes: 32, platform: 1, standard: 1880, first: 2760}
   - {id: E202-13, train: E202, kind: express, origin: Calderton, destination: Dunmere, departs: 25440, arrives: 30060, minutes: 77, platform: 1, standard: 3960, first: 6540}
   - {id: E202-23, train: E202, kind: express, origin: Kingsmead, destination: Dunmere, departs: 27480, arrives: 30060, minutes: 43, platform: 10, standard: 2380, first: 3480}
-  - {id: I210-01, train: I210, kind: intercity, origin: Ashford Vale, destination: Calderton, departs: 27900, arrives: 31200, minutes: 55, platform: 10, standard: 2160, first: 3260}
-  - {id: I210-02, train: I210, kind: intercity, origin: Ashford Vale, destination: Kingsmead, departs: 27900, arrives: 34320, minutes: 107, platform: 10, standard: 3700, first: 6100}
-  - {id: I210-03, train: I210, kind: intercity, origin: Ashford Vale, destination: Dunmere, departs: 27900, arrives: 38400, minutes: 175, platform: 10, standard: 5720, first: 9560}
-  - {id: I210-12, train: I210, kind: intercity, origin: Calderton, destination: Kingsmead, departs: 31380, arrives: 34320, minutes: 49, platform: 5, standard: 1840, first: 2900}
-  - {id: I210-13, train: I210, kind: intercity, origin: Calderton, destination: Dunmere, departs: 31380, arrives: 38400, minutes: 117, platform: 5, standard: 3860, first: 6320}
-  - {id: I210-23, train: I210, kind: intercity, origin: Kingsmead, destination: Dunmere, departs: 34440, arrives: 38400, minutes: 66, platform: 9, standard: 2320, first: 3400}
-  - {id: I228-01, train: I228, kind: intercity, origin: Ashford Vale, destination: Calderton, departs: 33600, arrives: 37260, minutes: 61, platform: 5, standard: 1860, first: 3200}
-  - {id: I228-02, train: I228, kind: intercity, origin: Ashford Vale, destination: Kingsmead, departs: 33600, arrives: 40320, minutes: 112, platform: 5, standard: 3160, first: 4660}
-  - {id: I228-03, train: I228, kind: intercity, origin: Ashford Vale, destination: Dunmere, departs: 33600, arrives: 44400, minutes: 180, platform: 5, standard: 4860, first: 7540}
-  - {id: I228-12, train: I228, kind: intercity, origin: Calderton, destination: Kingsmead, departs: 37440, arrives: 40320, minutes: 48, platform: 4, standard: 1580, first: 2560}
-  - {id: I228-13, train: I228, kind: intercity, origin: Calderton, destination: Dunmere, departs: 37440, arrives: 44400, minutes: 116, platform: 4, standard: 3300, first: 5180}
-  - {id: I228-23, train: I228, kind: intercity, origin: Kingsmead, destination: Dunmere, departs: 40500, arrives: 44400, minutes: 65, platform: 3, standard: 2000, first: 3200}
+  - {id: C210-01, train: C210, kind: intercity, origin: Ashford Vale, destination: Calderton, departs: 27900, arrives: 31200, minutes: 55, platform: 10, standard: 2160, first: 3260}
+  - {id: C210-02, train: C210, kind: intercity, origin: Ashford Vale, destination: Kingsmead, departs: 27900, arrives: 34320, minutes: 107, platform: 10, standard: 3700, first: 6100}
+  - {id: C210-03, train: C210, kind: intercity, origin: Ashford Vale, destination: Dunmere, departs: 27900, arrives: 38400, minutes: 175, platform: 10, standard: 5720, first: 9560}
+  - {id: C210-12, train: C210, kind: intercity, origin: Calderton, destination: Kingsmead, departs: 31380, arrives: 34320, minutes: 49, platform: 5, standard: 1840, first: 2900}
+  - {id: C210-13, train: C210, kind: intercity, origin: Calderton, destination: Dunmere, departs: 31380, arrives: 38400, minutes: 117, platform: 5, standard: 3860, first: 6320}
+  - {id: C210-23, train: C210, kind: intercity, origin: Kingsmead, destination: Dunmere, departs: 34440, arrives: 38400, minutes: 66, platform: 9, standard: 2320, first: 3400}
+  - {id: C228-01, train: C228, kind: intercity, origin: Ashford Vale, destination: Calderton, departs: 33600, arrives: 37260, minutes: 61, platform: 5, standard: 1860, first: 3200}
+  - {id: C228-02, train: C228, kind: intercity, origin: Ashford Vale, destination: Kingsmead, departs: 33600, arrives: 40320, minutes: 112, platform: 5, standard: 3160, first: 4660}
+  - {id: C228-03, train: C228, kind: intercity, origin: Ashford Vale, destination: Dunmere, departs: 33600, arrives: 44400, minutes: 180, platform: 5, standard: 4860, first: 7540}
+  - {id: C228-12, train: C228, kind: intercity, origin: Calderton, destination: Kingsmead, departs: 37440, arrives: 40320, minutes: 48, platform: 4, standard: 1580, first: 2560}
+  - {id: C228-13, train: C228, kind: intercity, origin: Calderton, destination: Dunmere, departs: 37440, arrives: 44400, minutes: 116, platform: 4, standard: 3300, first: 5180}
+  - {id: C228-23, train: C228, kind: intercity, origin: Kingsmead, destination: Dunmere, departs: 40500, arrives: 44400, minutes: 65, platform: 3, standard: 2000, first: 3200}
   - {id: E230-01, train: E230, kind: express, origin: Ashford Vale, destination: Calderton, departs: 42060, arrives: 44700, minutes: 44, platform: 1, standard: 2320, first: 3820}
   - {id: E230-02, train: E230, kind: express, origin: Ashford Vale, destination: Kingsmead, departs: 42060, arrives: 46980, minutes: 82, platform: 1, standard: 3980, first: 6980}
   - {id: E230-03, train: E230, kind: express, origin: Ashford Vale, destination: Dunmere, departs: 42060, arrives: 50040, minutes: 133, platform: 1, standard: 6160, first: 9600}
@@ -52,12 +52,12 @@ timetable:
   - {id: R240-12, train: R240, kind: regional, origin: Calderton, destination: Kingsmead, departs: 52500, arrives: 55980, minutes: 58, platform: 11, standard: 1660, first: 0}
   - {id: R240-13, train: R240, kind: regional, origin: Calderton, destination: Dunmere, departs: 52500, arrives: 60900, minutes: 140, platform: 11, standard: 3480, first: 0}
   - {id: R240-23, train: R240, kind: regional, origin: Kingsmead, destination: Dunmere, departs: 56100, arrives: 60900, minutes: 80, platform: 8, standard: 2100, first: 0}
-  - {id: I254-01, train: I254, kind: intercity, origin: Ashford Vale, destination: Calderton, departs: 53940, arrives: 57540, minutes: 60, platform: 1, standard: 1720, first: 2920}
-  - {id: I254-02, train: I254, kind: intercity, origin: Ashford Vale, destination: Kingsmead, departs: 53940, arrives: 60420, minutes: 108, platform: 1, standard: 2880, first: 4560}
-  - {id: I254-03, train: I254, kind: intercity, origin: Ashford Vale, destination: Dunmere, departs: 53940, arrives: 64200, minutes: 171, platform: 1, standard: 4420, first: 7820}
-  - {id: I254-12, train: I254, kind: intercity, origin: Calderton, destination: Kingsmead, departs: 57720, arrives: 60420, minutes: 45, platform: 4, standard: 1460, first: 2360}
-  - {id: I254-13, train: I254, kind: intercity, origin: Calderton, destination: Dunmere, departs: 57720, arrives: 64200, minutes: 108, platform: 4, standard: 3000, first: 4520}
-  - {id: I254-23, train: I254, kind: intercity, origin: Kingsmead, destination: Dunmere, departs: 60660, arrives: 64200, minutes: 59, platform: 5, standard: 1820, first: 2880}
+  - {id: C254-01, train: C254, kind: intercity, origin: Ashford Vale, destination: Calderton, departs: 53940, arrives: 57540, minutes: 60, platform: 1, standard: 1720, first: 2920}
+  - {id: C254-02, train: C254, kind: intercity, origin: Ashford Vale, destination: Kingsmead, departs: 53940, arrives: 60420, minutes: 108, platform: 1, standard: 2880, first: 4560}
+  - {id: C254-03, train: C254, kind: intercity, origin: Ashford Vale, destination: Dunmere, departs: 53940, arrives: 64200, minutes: 171, platform: 1, standard: 4420, first: 7820}
+  - {id: C254-12, train: C254, kind: intercity, origin: Calderton, destination: Kingsmead, departs: 57720, arrives: 60420, minutes: 45, platform: 4, standard: 1460, first: 2360}
+  - {id: C254-13, train: C254, kind: intercity, origin: Calderton, destination: Dunmere, departs: 57720, arrives: 64200, minutes: 108, platform: 4, standard: 3000, first: 4520}
+  - {id: C254-23, train: C254, kind: intercity, origin: Kingsmead, destination: Dunmere, departs: 60660, arrives: 64200, minutes: 59, platform: 5, standard: 1820, first: 2880}
   - {id: R262-01, train: R262, kind: regional, origin: Ashford Vale, destination: Calderton, departs: 59880, arrives: 64560, minutes: 78, platform: 3, standard: 1960, first: 0}
   - {id: R262-02, train: R262, kind: regional, origin: Ashford Vale, destination: Kingsmead, departs: 59880, arrives: 68520, minutes: 144, platform: 3, standard: 3320, first: 0}
   - {id: R262-03, train: R262, kind: regional, origin: Ashford Vale, destination: Dunmere, departs: 59880, arrives: 73620, minutes: 229, platform: 3, standard: 5120, first: 0}
@@ -88,24 +88,24 @@ timetable:
   - {id: E221-12, train: E221, kind: express, origin: Kingsmead, destination: Calderton, departs: 38580, arrives: 40560, minutes: 33, platform: 5, standard: 2040, first: 3060}
   - {id: E221-13, train: E221, kind: express, origin: Kingsmead, destination: Ashford Vale, departs: 38580, arrives: 43560, minutes: 83, platform: 5, standard: 4160, first: 7140}
   - {id: E221-23, train: E221, kind: express, origin: Calderton, destination: Ashford Vale, departs: 40800, arrives: 43560, minutes: 46, platform: 11, standard: 2400, first: 3920}
-  - {id: I235-01, train: I235, kind: intercity, origin: Dunmere, destination: Kingsmead, departs: 41700, arrives: 45360, minutes: 61, platform: 9, standard: 2380, first: 3460}
-  - {id: I235-02, train: I235, kind: intercity, origin: Dunmere, destination: Calderton, departs: 41700, arrives: 48420, minutes: 112, platform: 9, standard: 3980, first: 5800}
-  - {id: I235-03, train: I235, kind: intercity, origin: Dunmere, destination: Ashford Vale, departs: 41700, arrives: 52020, minutes: 172, platform: 9, standard: 5920, first: 9160}
-  - {id: I235-12, train: I235, kind: intercity, origin: Kingsmead, destination: Calderton, departs: 45480, arrives: 48420, minutes: 49, platform: 8, standard: 1880, first: 2880}
-  - {id: I235-13, train: I235, kind: intercity, origin: Kingsmead, destination: Ashford Vale, departs: 45480, arrives: 52020, minutes: 109, platform: 8, standard: 3820, first: 6460}
-  - {id: I235-23, train: I235, kind: intercity, origin: Calderton, destination: Ashford Vale, departs: 48660, arrives: 52020, minutes: 56, platform: 6, standard: 2240, first: 3980}
-  - {id: I245-01, train: I245, kind: intercity, origin: Dunmere, destination: Kingsmead, departs: 47820, arrives: 51600, minutes: 63, platform: 4, standard: 2680, first: 4460}
-  - {id: I245-02, train: I245, kind: intercity, origin: Dunmere, destination: Calderton, departs: 47820, arrives: 54480, minutes: 111, platform: 4, standard: 4500, first: 7940}
-  - {id: I245-03, train: I245, kind: intercity, origin: Dunmere, destination: Ashford Vale, departs: 47820, arrives: 57960, minutes: 169, platform: 4, standard: 6700, first: 11680}
-  - {id: I245-12, train: I245, kind: intercity, origin: Kingsmead, destination: Calderton, departs: 51720, arrives: 54480, minutes: 46, platform: 6, standard: 2100, first: 3380}
-  - {id: I245-13, train: I245, kind: intercity, origin: Kingsmead, destination: Ashford Vale, departs: 51720, arrives: 57960, minutes: 104, platform: 6, standard: 4320, first: 7240}
-  - {id: I245-23, train: I245, kind: intercity, origin: Calderton, destination: Ashford Vale, departs: 54600, arrives: 57960, minutes: 56, platform: 4, standard: 2500, first: 4320}
-  - {id: I251-01, train: I251, kind: intercity, origin: Dunmere, destination: Kingsmead, departs: 52800, arrives: 56460, minutes: 61, platform: 12, standard: 2640, first: 4500}
-  - {id: I251-02, train: I251, kind: intercity, origin: Dunmere, destination: Calderton, departs: 52800, arrives: 59340, minutes: 109, platform: 12, standard: 4420, first: 6540}
-  - {id: I251-03, train: I251, kind: intercity, origin: Dunmere, destination: Ashford Vale, departs: 52800, arrives: 63000, minutes: 170, platform: 12, standard: 6600, first: 9920}
-  - {id: I251-12, train: I251, kind: intercity, origin: Kingsmead, destination: Calderton, departs: 56640, arrives: 59340, minutes: 45, platform: 7, standard: 2080, first: 3720}
-  - {id: I251-13, train: I251, kind: intercity, origin: Kingsmead, destination: Ashford Vale, departs: 56640, arrives: 63000, minutes: 106, platform: 7, standard: 4240, first: 6180}
-  - {id: I251-23, train: I251, kind: intercity, origin: Calderton, destination: Ashford Vale, departs: 59520, arrives: 63000, minutes: 58, platform: 8, standard: 2460, first: 4060}
+  - {id: C235-01, train: C235, kind: intercity, origin: Dunmere, destination: Kingsmead, departs: 41700, arrives: 45360, minutes: 61, platform: 9, standard: 2380, first: 3460}
+  - {id: C235-02, train: C235, kind: intercity, origin: Dunmere, destination: Calderton, departs: 41700, arrives: 48420, minutes: 112, platform: 9, standard: 3980, first: 5800}
+  - {id: C235-03, train: C235, kind: intercity, origin: Dunmere, destination: Ashford Vale, departs: 41700, arrives: 52020, minutes: 172, platform: 9, standard: 5920, first: 9160}
+  - {id: C235-12, train: C235, kind: intercity, origin: Kingsmead, destination: Calderton, departs: 45480, arrives: 48420, minutes: 49, platform: 8, standard: 1880, first: 2880}
+  - {id: C235-13, train: C235, kind: intercity, origin: Kingsmead, destination: Ashford Vale, departs: 45480, arrives: 52020, minutes: 109, platform: 8, standard: 3820, first: 6460}
+  - {id: C235-23, train: C235, kind: intercity, origin: Calderton, destination: Ashford Vale, departs: 48660, arrives: 52020, minutes: 56, platform: 6, standard: 2240, first: 3980}
+  - {id: C245-01, train: C245, kind: intercity, origin: Dunmere, destination: Kingsmead, departs: 47820, arrives: 51600, minutes: 63, platform: 4, standard: 2680, first: 4460}
+  - {id: C245-02, train: C245, kind: intercity, origin: Dunmere, destination: Calderton, departs: 47820, arrives: 54480, minutes: 111, platform: 4, standard: 4500, first: 7940}
+  - {id: C245-03, train: C245, kind: intercity, origin: Dunmere, destination: Ashford Vale, departs: 47820, arrives: 57960, minutes: 169, platform: 4, standard: 6700, first: 11680}
+  - {id: C245-12, train: C245, kind: intercity, origin: Kingsmead, destination: Calderton, departs: 51720, arrives: 54480, minutes: 46, platform: 6, standard: 2100, first: 3380}
+  - {id: C245-13, train: C245, kind: intercity, origin: Kingsmead, destination: Ashford Vale, departs: 51720, arrives: 57960, minutes: 104, platform: 6, standard: 4320, first: 7240}
+  - {id: C245-23, train: C245, kind: intercity, origin: Calderton, destination: Ashford Vale, departs: 54600, arrives: 57960, minutes: 56, platform: 4, standard: 2500, first: 4320}
+  - {id: C251-01, train: C251, kind: intercity, origin: Dunmere, destination: Kingsmead, departs: 52800, arrives: 56460, minutes: 61, platform: 12, standard: 2640, first: 4500}
+  - {id: C251-02, train: C251, kind: intercity, origin: Dunmere, destination: Calderton, departs: 52800, arrives: 59340, minutes: 109, platform: 12, standard: 4420, first: 6540}
+  - {id: C251-03, train: C251, kind: intercity, origin: Dunmere, destination: Ashford Vale, departs: 52800, arrives: 63000, minutes: 170, platform: 12, standard: 6600, first: 9920}
+  - {id: C251-12, train: C251, kind: intercity, origin: Kingsmead, destination: Calderton, departs: 56640, arrives: 59340, minutes: 45, platform: 7, standard: 2080, first: 3720}
+  - {id: C251-13, train: C251, kind: intercity, origin: Kingsmead, destination: Ashford Vale, departs: 56640, arrives: 63000, minutes: 106, platform: 7, standard: 4240, first: 6180}
+  - {id: C251-23, train: C251, kind: intercity, origin: Calderton, destination: Ashford Vale, departs: 59520, arrives: 63000, minutes: 58, platform: 8, standard: 2460, first: 4060}
   - {id: R263-01, train: R263, kind: regional, origin: Dunmere, destination: Kingsmead, departs: 60600, arrives: 65580, minutes: 83, platform: 3, standard: 1940, first: 0}
   - {id: R263-02, train: R263, kind: regional, origin: Dunmere, destination: Calderton, departs: 60600, arrives: 69540, minutes: 149, platform: 3, standard: 3180, first: 0}
   - {id: R263-03, train: R263, kind: regional, origin: Dunmere, destination: Ashford Vale, departs: 60600, arrives: 74340, minutes: 229, platform: 3, standard: 4700, first: 0}
@@ -118,24 +118,24 @@ timetable:
   - {id: R271-12, train: R271, kind: regional, origin: Kingsmead, destination: Calderton, departs: 72540, arrives: 76140, minutes: 60, platform: 5, standard: 1500, first: 0}
   - {id: R271-13, train: R271, kind: regional, origin: Kingsmead, destination: Ashford Vale, departs: 72540, arrives: 80460, minutes: 132, platform: 5, standard: 2960, first: 0}
   - {id: R271-23, train: R271, kind: regional, origin: Calderton, destination: Ashford Vale, departs: 76260, arrives: 80460, minutes: 70, platform: 9, standard: 1760, first: 0}
-  - {id: I302-01, train: I302, kind: intercity, origin: Brightwater, destination: Calderton, departs: 22620, arrives: 27240, minutes: 77, platform: 1, standard: 2640, first: 4260}
-  - {id: I302-02, train: I302, kind: intercity, origin: Brightwater, destination: Eastmoor, departs: 22620, arrives: 30660, minutes: 134, platform: 1, standard: 4500, first: 7660}
-  - {id: I302-03, train: I302, kind: intercity, origin: Brightwater, destination: Glenrock, departs: 22620, arrives: 33900, minutes: 188, platform: 1, standard: 6240, first: 10260}
-  - {id: I302-12, train: I302, kind: intercity, origin: Calderton, destination: Eastmoor, departs: 27480, arrives: 30660, minutes: 53, platform: 3, standard: 2140, first: 3340}
-  - {id: I302-13, train: I302, kind: intercity, origin: Calderton, destination: Glenrock, departs: 27480, arrives: 33900, minutes: 107, platform: 3, standard: 3880, first: 6320}
-  - {id: I302-23, train: I302, kind: intercity, origin: Eastmoor, destination: Glenrock, departs: 30840, arrives: 33900, minutes: 51, platform: 3, standard: 2020, first: 3320}
-  - {id: I318-01, train: I318, kind: intercity, origin: Brightwater, destination: Calderton, departs: 27420, arrives: 31740, minutes: 72, platform: 9, standard: 2140, first: 3340}
-  - {id: I318-02, train: I318, kind: intercity, origin: Brightwater, destination: Eastmoor, departs: 27420, arrives: 35100, minutes: 128, platform: 9, standard: 3580, first: 6400}
-  - {id: I318-03, train: I318, kind: intercity, origin: Brightwater, destination: Glenrock, departs: 27420, arrives: 38640, minutes: 187, platform: 9, standard: 4940, first: 8200}
-  - {id: I318-12, train: I318, kind: intercity, origin: Calderton, destination: Eastmoor, departs: 31920, arrives: 35100, minutes: 53, platform: 1, standard: 1740, first: 2640}
-  - {id: I318-13, train: I318, kind: intercity, origin: Calderton, destination: Glenrock, departs: 31920, arrives: 38640, minutes: 112, platform: 1, standard: 3100, first: 4780}
-  - {id: I318-23, train: I318, kind: intercity, origin: Eastmoor, destination: Glenrock, departs: 35220, arrives: 38640, minutes: 57, platform: 2, standard: 1640, first: 2660}
-  - {id: I328-01, train: I328, kind: intercity, origin: Brightwater, destination: Calderton, departs: 35220, arrives: 39840, minutes: 77, platform: 7, standard: 3100, first: 4820}
-  - {id: I328-02, train: I328, kind: intercity, origin: Brightwater, destination: Eastmoor, departs: 35220, arrives: 43680, minutes: 141, platform: 7, standard: 5280, first: 8880}
-  - {id: I328-03, train: I328, kind: intercity, origin: Brightwater, destination: Glenrock, departs: 35220, arrives: 47160, minutes: 199, platform: 7, standard: 7340, first: 11740}
-  - {id: I328-12, train: I328, kind: intercity, origin: Calderton, destination: Eastmoor, departs: 40020, arrives: 43680, minutes: 61, platform: 2, standard: 2480, first: 3780}
-  - {id: I328-13, train: I328, kind: intercity, origin: Calderton, destination: Glenrock, departs: 40020, arrives: 47160, minutes: 119, platform: 2, standard: 4540, first: 7060}
-  - {id: I328-23, train: I328, kind: intercity, origin: Eastmoor, destination: Glenrock, departs: 43800, arrives: 47160, minutes: 56, platform: 7, standard: 2340, first: 3480}
+  - {id: C302-01, train: C302, kind: intercity, origin: Brightwater, destination: Calderton, departs: 22620, arrives: 27240, minutes: 77, platform: 1, standard: 2640, first: 4260}
+  - {id: C302-02, train: C302, kind: intercity, origin: Brightwater, destination: Eastmoor, departs: 22620, arrives: 30660, minutes: 134, platform: 1, standard: 4500, first: 7660}
+  - {id: C302-03, train: C302, kind: intercity, origin: Brightwater, destination: Glenrock, departs: 22620, arrives: 33900, minutes: 188, platform: 1, standard: 6240, first: 10260}
+  - {id: C302-12, train: C302, kind: intercity, origin: Calderton, destination: Eastmoor, departs: 27480, arrives: 30660, minutes: 53, platform: 3, standard: 2140, first: 3340}
+  - {id: C302-13, train: C302, kind: intercity, origin: Calderton, destination: Glenrock, departs: 27480, arrives: 33900, minutes: 107, platform: 3, standard: 3880, first: 6320}
+  - {id: C302-23, train: C302, kind: intercity, origin: Eastmoor, destination: Glenrock, departs: 30840, arrives: 33900, minutes: 51, platform: 3, standard: 2020, first: 3320}
+  - {id: C318-01, train: C318, kind: intercity, origin: Brightwater, destination: Calderton, departs: 27420, arrives: 31740, minutes: 72, platform: 9, standard: 2140, first: 3340}
+  - {id: C318-02, train: C318, kind: intercity, origin: Brightwater, destination: Eastmoor, departs: 27420, arrives: 35100, minutes: 128, platform: 9, standard: 3580, first: 6400}
+  - {id: C318-03, train: C318, kind: intercity, origin: Brightwater, destination: Glenrock, departs: 27420, arrives: 38640, minutes: 187, platform: 9, standard: 4940, first: 8200}
+  - {id: C318-12, train: C318, kind: intercity, origin: Calderton, destination: Eastmoor, departs: 31920, arrives: 35100, minutes: 53, platform: 1, standard: 1740, first: 2640}
+  - {id: C318-13, train: C318, kind: intercity, origin: Calderton, destination: Glenrock, departs: 31920, arrives: 38640, minutes: 112, platform: 1, standard: 3100, first: 4780}
+  - {id: C318-23, train: C318, kind: intercity, origin: Eastmoor, destination: Glenrock, departs: 35220, arrives: 38640, minutes: 57, platform: 2, standard: 1640, first: 2660}
+  - {id: C328-01, train: C328, kind: intercity, origin: Brightwater, destination: Calderton, departs: 35220, arrives: 39840, minutes: 77, platform: 7, standard: 3100, first: 4820}
+  - {id: C328-02, train: C328, kind: intercity, origin: Brightwater, destination: Eastmoor, departs: 35220, arrives: 43680, minutes: 141, platform: 7, standard: 5280, first: 8880}
+  - {id: C328-03, train: C328, kind: intercity, origin: Brightwater, destination: Glenrock, departs: 35220, arrives: 47160, minutes: 199, platform: 7, standard: 7340, first: 11740}
+  - {id: C328-12, train: C328, kind: intercity, origin: Calderton, destination: Eastmoor, departs: 40020, arrives: 43680, minutes: 61, platform: 2, standard: 2480, first: 3780}
+  - {id: C328-13, train: C328, kind: intercity, origin: Calderton, destination: Glenrock, departs: 40020, arrives: 47160, minutes: 119, platform: 2, standard: 4540, first: 7060}
+  - {id: C328-23, train: C328, kind: intercity, origin: Eastmoor, destination: Glenrock, departs: 43800, arrives: 47160, minutes: 56, platform: 7, standard: 2340, first: 3480}
   - {id: E334-01, train: E334, kind: express, origin: Brightwater, destination: Calderton, departs: 40320, arrives: 43440, minutes: 52, platform: 8, standard: 2900, first: 4360}
   - {id: E334-02, train: E334, kind: express, origin: Brightwater, destination: Eastmoor, departs: 40320, arrives: 46080, minutes: 96, platform: 8, standard: 4940, first: 7900}
   - {id: E334-03, train: E334, kind: express, origin: Brightwater, destination: Glenrock, departs: 40320, arrives: 48480, minutes: 136, platform: 8, standard: 6860, first: 11180}
@@ -166,12 +166,12 @@ timetable:
   - {id: R374-12, train: R374, kind: regional, origin: Calderton, destination: Eastmoor, departs: 72480, arrives: 76860, minutes: 73, platform: 3, standard: 1820, first: 0}
   - {id: R374-13, train: R374, kind: regional, origin: Calderton, destination: Glenrock, departs: 72480, arrives: 81060, minutes: 143, platform: 3, standard: 3240, first: 0}
   - {id: R374-23, train: R374, kind: regional, origin: Eastmoor, destination: Glenrock, departs: 76980, arrives: 81060, minutes: 68, platform: 4, standard: 1720, first: 0}
-  - {id: I305-01, train: I305, kind: intercity, origin: Glenrock, destination: Eastmoor, departs: 21720, arrives: 24900, minutes: 53, platform: 4, standard: 2240, first: 3980}
-  - {id: I305-02, train: I305, kind: intercity, origin: Glenrock, destination: Calderton, departs: 21720, arrives: 28200, minutes: 108, platform: 4, standard: 4320, first: 6420}
-  - {id: I305-03, train: I305, kind: intercity, origin: Glenrock, destination: Brightwater, departs: 21720, arrives: 32940, minutes: 187, platform: 4, standard: 6980, first: 12120}
-  - {id: I305-12, train: I305, kind: intercity, origin: Eastmoor, destination: Calderton, departs: 25020, arrives: 28200, minutes: 53, platform: 9, standard: 2380, first: 3800}
-  - {id: I305-13, train: I305, kind: intercity, origin: Eastmoor, destination: Brightwater, departs: 25020, arrives: 32940, minutes: 132, platform: 9, standard: 5020, first: 8140}
-  - {id: I305-23, train: I305, kind: intercity, origin: Calderton, destination: Brightwater, departs: 28320, arrives: 32940, minutes: 77, platform: 8, standard: 2940, first: 5120}
+  - {id: C305-01, train: C305, kind: intercity, origin: Glenrock, destination: Eastmoor, departs: 21720, arrives: 24900, minutes: 53, platform: 4, standard: 2240, first: 3980}
+  - {id: C305-02, train: C305, kind: intercity, origin: Glenrock, destination: Calderton, departs: 21720, arrives: 28200, minutes: 108, platform: 4, standard: 4320, first: 6420}
+  - {id: C305-03, train: C305, kind: intercity, origin: Glenrock, destination: Brightwater, departs: 21720, arrives: 32940, minutes: 187, platform: 4, standard: 6980, first: 12120}
+  - {id: C305-12, train: C305, kind: intercity, origin: Eastmoor, destination: Calderton, departs: 25020, arrives: 28200, minutes: 53, platform: 9, standard: 2380, first: 3800}
+  - {id: C305-13, train: C305, kind: intercity, origin: Eastmoor, destination: Brightwater, departs: 25020, arrives: 32940, minutes: 132, platform: 9, standard: 5020, first: 8140}
+  - {id: C305-23, train: C305, kind: intercity, origin: Calderton, destination: Brightwater, departs: 28320, arrives: 32940, minutes: 77, platform: 8, standard: 2940, first: 5120}
   - {id: E319-01, train: E319, kind: express, origin: Glenrock, destination: Eastmoor, departs: 28560, arrives: 30840, minutes: 38, platform: 6, standard: 2380, first: 3500}
   - {id: E319-02, train: E319, kind: express, origin: Glenrock, destination: Calderton, departs: 28560, arrives: 33540, minutes: 83, platform: 6, standard: 4620, first: 7880}
   - {id: E319-03, train: E319, kind: express, origin: Glenrock, destination: Brightwater, departs: 28560, arrives: 36780, minutes: 137, platform: 6, standard: 7460, first: 11480}
@@ -184,12 +184,12 @@ timetable:
   - {id: R325-12, train: R325, kind: regional, origin: Eastmoor, destination: Calderton, departs: 39660, arrives: 44280, minutes: 77, platform: 1, standard: 1800, first: 0}
   - {id: R325-13, train: R325, kind: regional, origin: Eastmoor, destination: Brightwater, departs: 39660, arrives: 49980, minutes: 172, platform: 1, standard: 3740, first: 0}
   - {id: R325-23, train: R325, kind: regional, origin: Calderton, destination: Brightwater, departs: 44400, arrives: 49980, minutes: 93, platform: 5, standard: 2220, first: 0}
-  - {id: I339-01, train: I339, kind: intercity, origin: Glenrock, destination: Eastmoor, departs: 41040, arrives: 43980, minutes: 49, platform: 6, standard: 1860, first: 2860}
-  - {id: I339-02, train: I339, kind: intercity, origin: Glenrock, destination: Calderton, departs: 41040, arrives: 47520, minutes: 108, platform: 6, standard: 3540, first: 5940}
-  - {id: I339-03, train: I339, kind: intercity, origin: Glenrock, destination: Brightwater, departs: 41040, arrives: 51960, minutes: 182, platform: 6, standard: 5660, first: 8680}
-  - {id: I339-12, train: I339, kind: intercity, origin: Eastmoor, destination: Calderton, departs: 44160, arrives: 47520, minutes: 56, platform: 7, standard: 1960, first: 3360}
-  - {id: I339-13, train: I339, kind: intercity, origin: Eastmoor, destination: Brightwater, departs: 44160, arrives: 51960, minutes: 130, platform: 7, standard: 4100, first: 6060}
-  - {id: I339-23, train: I339, kind: intercity, origin: Calderton, destination: Brightwater, departs: 47700, arrives: 51960, minutes: 71, platform: 2, standard: 2420, first: 4200}
+  - {id: C339-01, train: C339, kind: intercity, origin: Glenrock, destination: Eastmoor, departs: 41040, arrives: 43980, minutes: 49, platform: 6, standard: 1860, first: 2860}
+  - {id: C339-02, train: C339, kind: intercity, origin: Glenrock, destination: Calderton, departs: 41040, arrives: 47520, minutes: 108, platform: 6, standard: 3540, first: 5940}
+  - {id: C339-03, train: C339, kind: intercity, origin: Glenrock, destination: Brightwater, departs: 41040, arrives: 51960, minutes: 182, platform: 6, standard: 5660, first: 8680}
+  - {id: C339-12, train: C339, kind: intercity, origin: Eastmoor, destination: Calderton, departs: 44160, arrives: 47520, minutes: 56, platform: 7, standard: 1960, first: 3360}
+  - {id: C339-13, train: C339, kind: intercity, origin: Eastmoor, destination: Brightwater, departs: 44160, arrives: 51960, minutes: 130, platform: 7, standard: 4100, first: 6060}
+  - {id: C339-23, train: C339, kind: intercity, origin: Calderton, destination: Brightwater, departs: 47700, arrives: 51960, minutes: 71, platform: 2, standard: 2420, first: 4200}
   - {id: E347-01, train: E347, kind: express, origin: Glenrock, destination: Eastmoor, departs: 46680, arrives: 49140, minutes: 41, platform: 10, standard: 2680, first: 4720}
   - {id: E347-02, train: E347, kind: express, origin: Glenrock, destination: Calderton, departs: 46680, arrives: 51780, minutes: 85, platform: 10, standard: 5240, first: 9020}
   - {id: E347-03, train: E347, kind: express, origin: Glenrock, destination: Brightwater, departs: 46680, arrives: 55140, minutes: 141, platform: 10, standard: 8480, first: 14060}
@@ -208,18 +208,18 @@ timetable:
   - {id: R363-12, train: R363, kind: regional, origin: Eastmoor, destination: Calderton, departs: 65520, arrives: 70020, minutes: 75, platform: 1, standard: 1460, first: 0}
   - {id: R363-13, train: R363, kind: regional, origin: Eastmoor, destination: Brightwater, departs: 65520, arrives: 75960, minutes: 174, platform: 1, standard: 2940, first: 0}
   - {id: R363-23, train: R363, kind: regional, origin: Calderton, destination: Brightwater, departs: 70140, arrives: 75960, minutes: 97, platform: 11, standard: 1780, first: 0}
-  - {id: I379-01, train: I379, kind: intercity, origin: Glenrock, destination: Eastmoor, departs: 67620, arrives: 70980, minutes: 56, platform: 9, standard: 2140, first: 3480}
-  - {id: I379-02, train: I379, kind: intercity, origin: Glenrock, destination: Calderton, departs: 67620, arrives: 74340, minutes: 112, platform: 9, standard: 4120, first: 7040}
-  - {id: I379-03, train: I379, kind: intercity, origin: Glenrock, destination: Brightwater, departs: 67620, arrives: 78720, minutes: 185, platform: 9, standard: 6640, first: 10720}
-  - {id: I379-12, train: I379, kind: intercity, origin: Eastmoor, destination: Calderton, departs: 71160, arrives: 74340, minutes: 53, platform: 9, standard: 2260, first: 3900}
-  - {id: I379-13, train: I379, kind: intercity, origin: Eastmoor, destination: Brightwater, departs: 71160, arrives: 78720, minutes: 126, platform: 9, standard: 4780, first: 8340}
-  - {id: I379-23, train: I379, kind: intercity, origin: Calderton, destination: Brightwater, departs: 74520, arrives: 78720, minutes: 70, platform: 2, standard: 2800, first: 4280}
-  - {id: I408-01, train: I408, kind: intercity, origin: Foxhaven, destination: Kingsmead, departs: 20820, arrives: 23820, minutes: 50, platform: 12, standard: 2000, first: 3280}
-  - {id: I408-02, train: I408, kind: intercity, origin: Foxhaven, destination: Eastmoor, departs: 20820, arrives: 26940, minutes: 102, platform: 12, standard: 3760, first: 5460}
-  - {id: I408-03, train: I408, kind: intercity, origin: Foxhaven, destination: Larkfield, departs: 20820, arrives: 31020, minutes: 170, platform: 12, standard: 5980, first: 8780}
-  - {id: I408-12, train: I408, kind: intercity, origin: Kingsmead, destination: Eastmoor, departs: 23940, arrives: 26940, minutes: 50, platform: 12, standard: 2040, first: 3140}
-  - {id: I408-13, train: I408, kind: intercity, origin: Kingsmead, destination: Larkfield, departs: 23940, arrives: 31020, minutes: 118, platform: 12, standard: 4260, first: 7160}
-  - {id: I408-23, train: I408, kind: intercity, origin: Eastmoor, destination: Larkfield, departs: 27120, arrives: 31020, minutes: 65, platform: 5, standard: 2500, first: 4220}
+  - {id: C379-01, train: C379, kind: intercity, origin: Glenrock, destination: Eastmoor, departs: 67620, arrives: 70980, minutes: 56, platform: 9, standard: 2140, first: 3480}
+  - {id: C379-02, train: C379, kind: intercity, origin: Glenrock, destination: Calderton, departs: 67620, arrives: 74340, minutes: 112, platform: 9, standard: 4120, first: 7040}
+  - {id: C379-03, train: C379, kind: intercity, origin: Glenrock, destination: Brightwater, departs: 67620, arrives: 78720, minutes: 185, platform: 9, standard: 6640, first: 10720}
+  - {id: C379-12, train: C379, kind: intercity, origin: Eastmoor, destination: Calderton, departs: 71160, arrives: 74340, minutes: 53, platform: 9, standard: 2260, first: 3900}
+  - {id: C379-13, train: C379, kind: intercity, origin: Eastmoor, destination: Brightwater, departs: 71160, arrives: 78720, minutes: 126, platform: 9, standard: 4780, first: 8340}
+  - {id: C379-23, train: C379, kind: intercity, origin: Calderton, destination: Brightwater, departs: 74520, arrives: 78720, minutes: 70, platform: 2, standard: 2800, first: 4280}
+  - {id: C408-01, train: C408, kind: intercity, origin: Foxhaven, destination: Kingsmead, departs: 20820, arrives: 23820, minutes: 50, platform: 12, standard: 2000, first: 3280}
+  - {id: C408-02, train: C408, kind: intercity, origin: Foxhaven, destination: Eastmoor, departs: 20820, arrives: 26940, minutes: 102, platform: 12, standard: 3760, first: 5460}
+  - {id: C408-03, train: C408, kind: intercity, origin: Foxhaven, destination: Larkfield, departs: 20820, arrives: 31020, minutes: 170, platform: 12, standard: 5980, first: 8780}
+  - {id: C408-12, train: C408, kind: intercity, origin: Kingsmead, destination: Eastmoor, departs: 23940, arrives: 26940, minutes: 50, platform: 12, standard: 2040, first: 3140}
+  - {id: C408-13, train: C408, kind: intercity, origin: Kingsmead, destination: Larkfield, departs: 23940, arrives: 31020, minutes: 118, platform: 12, standard: 4260, first: 7160}
+  - {id: C408-23, train: C408, kind: intercity, origin: Eastmoor, destination: Larkfield, departs: 27120, arrives: 31020, minutes: 65, platform: 5, standard: 2500, first: 4220}
   - {id: E416-01, train: E416, kind: express, origin: Foxhaven, destination: Kingsmead, departs: 29640, arrives: 32100, minutes: 41, platform: 9, standard: 2260, first: 4000}
   - {id: E416-02, train: E416, kind: express, origin: Foxhaven, destination: Eastmoor, departs: 29640, arrives: 34740, minutes: 85, platform: 9, standard: 4260, first: 6200}
   - {id: E416-03, train: E416, kind: express, origin: Foxhaven, destination: Larkfield, departs: 29640, arrives: 37980, minutes: 139, platform: 9, standard: 6800, first: 10940}
@@ -232,24 +232,24 @@ timetable:
   - {id: E426-12, train: E426, kind: express, origin: Kingsmead, destination: Eastmoor, departs: 36720, arrives: 38820, minutes: 35, platform: 3, standard: 2200, first: 3360}
   - {id: E426-13, train: E426, kind: express, origin: Kingsmead, destination: Larkfield, departs: 36720, arrives: 42060, minutes: 89, platform: 3, standard: 4640, first: 8180}
   - {id: E426-23, train: E426, kind: express, origin: Eastmoor, destination: Larkfield, departs: 38940, arrives: 42060, minutes: 52, platform: 10, standard: 2720, first: 4400}
-  - {id: I432-01, train: I432, kind: intercity, origin: Foxhaven, destination: Kingsmead, departs: 39840, arrives: 43080, minutes: 54, platform: 3, standard: 1540, first: 2400}
-  - {id: I432-02, train: I432, kind: intercity, origin: Foxhaven, destination: Eastmoor, departs: 39840, arrives: 46620, minutes: 113, platform: 3, standard: 2800, first: 4880}
-  - {id: I432-03, train: I432, kind: intercity, origin: Foxhaven, destination: Larkfield, departs: 39840, arrives: 50700, minutes: 181, platform: 3, standard: 4420, first: 6400}
-  - {id: I432-12, train: I432, kind: intercity, origin: Kingsmead, destination: Eastmoor, departs: 43320, arrives: 46620, minutes: 55, platform: 7, standard: 1560, first: 2660}
-  - {id: I432-13, train: I432, kind: intercity, origin: Kingsmead, destination: Larkfield, departs: 43320, arrives: 50700, minutes: 123, platform: 7, standard: 3160, first: 5500}
-  - {id: I432-23, train: I432, kind: intercity, origin: Eastmoor, destination: Larkfield, departs: 46800, arrives: 50700, minutes: 65, platform: 6, standard: 1900, first: 2820}
+  - {id: C432-01, train: C432, kind: intercity, origin: Foxhaven, destination: Kingsmead, departs: 39840, arrives: 43080, minutes: 54, platform: 3, standard: 1540, first: 2400}
+  - {id: C432-02, train: C432, kind: intercity, origin: Foxhaven, destination: Eastmoor, departs: 39840, arrives: 46620, minutes: 113, platform: 3, standard: 2800, first: 4880}
+  - {id: C432-03, train: C432, kind: intercity, origin: Foxhaven, destination: Larkfield, departs: 39840, arrives: 50700, minutes: 181, platform: 3, standard: 4420, first: 6400}
+  - {id: C432-12, train: C432, kind: intercity, origin: Kingsmead, destination: Eastmoor, departs: 43320, arrives: 46620, minutes: 55, platform: 7, standard: 1560, first: 2660}
+  - {id: C432-13, train: C432, kind: intercity, origin: Kingsmead, destination: Larkfield, departs: 43320, arrives: 50700, minutes: 123, platform: 7, standard: 3160, first: 5500}
+  - {id: C432-23, train: C432, kind: intercity, origin: Eastmoor, destination: Larkfield, departs: 46800, arrives: 50700, minutes: 65, platform: 6, standard: 1900, first: 2820}
   - {id: E440-01, train: E440, kind: express, origin: Foxhaven, destination: Kingsmead, departs: 46860, arrives: 49080, minutes: 37, platform: 10, standard: 2880, first: 4920}
   - {id: E440-02, train: E440, kind: express, origin: Foxhaven, destination: Eastmoor, departs: 46860, arrives: 51600, minutes: 79, platform: 10, standard: 5500, first: 9600}
   - {id: E440-03, train: E440, kind: express, origin: Foxhaven, destination: Larkfield, departs: 46860, arrives: 54720, minutes: 131, platform: 10, standard: 8840, first: 13680}
   - {id: E440-12, train: E440, kind: express, origin: Kingsmead, destination: Eastmoor, departs: 49260, arrives: 51600, minutes: 39, platform: 2, standard: 2920, first: 4280}
   - {id: E440-13, train: E440, kind: express, origin: Kingsmead, destination: Larkfield, departs: 49260, arrives: 54720, minutes: 91, platform: 2, standard: 6260, first: 10520}
   - {id: E440-23, train: E440, kind: express, origin: Eastmoor, destination: Larkfield, departs: 51720, arrives: 54720, minutes: 50, platform: 6, standard: 3620, first: 6040}
-  - {id: I452-01, train: I452, kind: intercity, origin: Foxhaven, destination: Kingsmead, departs: 53040, arrives: 56220, minutes: 53, platform: 1, standard: 2260, first: 3700}
-  - {id: I452-02, train: I452, kind: intercity, origin: Foxhaven, destination: Eastmoor, departs: 53040, arrives: 59640, minutes: 110, platform: 1, standard: 4260, first: 7240}
-  - {id: I452-03, train: I452, kind: intercity, origin: Foxhaven, destination: Larkfield, departs: 53040, arrives: 63720, minutes: 178, platform: 1, standard: 6820, first: 10000}
-  - {id: I452-12, train: I452, kind: intercity, origin: Kingsmead, destination: Eastmoor, departs: 56460, arrives: 59640, minutes: 53, platform: 11, standard: 2300, first: 3920}
-  - {id: I452-13, train: I452, kind: intercity, origin: Kingsmead, destination: Larkfield, departs: 56460, arrives: 63720, minutes: 121, platform: 11, standard: 4840, first: 7780}
-  - {id: I452-23, train: I452, kind: intercity, origin: Eastmoor, destination: Larkfield, departs: 59760, arrives: 63720, minutes: 66, platform: 7, standard: 2840, first: 4860}
+  - {id: C452-01, train: C452, kind: intercity, origin: Foxhaven, destination: Kingsmead, departs: 53040, arrives: 56220, minutes: 53, platform: 1, standard: 2260, first: 3700}
+  - {id: C452-02, train: C452, kind: intercity, origin: Foxhaven, destination: Eastmoor, departs: 53040, arrives: 59640, minutes: 110, platform: 1, standard: 4260, first: 7240}
+  - {id: C452-03, train: C452, kind: intercity, origin: Foxhaven, destination: Larkfield, departs: 53040, arrives: 63720, minutes: 178, platform: 1, standard: 6820, first: 10000}
+  - {id: C452-12, train: C452, kind: intercity, origin: Kingsmead, destination: Eastmoor, departs: 56460, arrives: 59640, minutes: 53, platform: 11, standard: 2300, first: 3920}
+  - {id: C452-13, train: C452, kind: intercity, origin: Kingsmead, destination: Larkfield, departs: 56460, arrives: 63720, minutes: 121, platform: 11, standard: 4840, first: 7780}
+  - {id: C452-23, train: C452, kind: intercity, origin: Eastmoor, destination: Larkfield, departs: 59760, arrives: 63720, minutes: 66, platform: 7, standard: 2840, first: 4860}
   - {id: R464-01, train: R464, kind: regional, origin: Foxhaven, destination: Kingsmead, departs: 61320, arrives: 65520, minutes: 70, platform: 5, standard: 1560, first: 0}
   - {id: R464-02, train: R464, kind: regional, origin: Foxhaven, destination: Eastmoor, departs: 61320, arrives: 69540, minutes: 137, platform: 5, standard: 2860, first: 0}
   - {id: R464-03, train: R464, kind: regional, origin: Foxhaven, destination: Larkfield, departs: 61320, arrives: 74940, minutes: 227, platform: 5, standard: 4520, first: 0}
@@ -274,12 +274,12 @@ timetable:
   - {id: E413-12, train: E413, kind: express, origin: Eastmoor, destination: Kingsmead, departs: 32100, arrives: 34560, minutes: 41, platform: 9, standard: 2380, first: 4180}
   - {id: E413-13, train: E413, kind: express, origin: Eastmoor, destination: Foxhaven, departs: 32100, arrives: 37020, minutes: 82, platform: 9, standard: 4440, first: 7020}
   - {id: E413-23, train: E413, kind: express, origin: Kingsmead, destination: Foxhaven, departs: 34740, arrives: 37020, minutes: 38, platform: 9, standard: 2340, first: 3920}
-  - {id: I425-01, train: I425, kind: intercity, origin: Larkfield, destination: Eastmoor, departs: 35040, arrives: 38700, minutes: 61, platform: 8, standard: 2720, first: 4820}
-  - {id: I425-02, train: I425, kind: intercity, origin: Larkfield, destination: Kingsmead, departs: 35040, arrives: 41700, minutes: 111, platform: 8, standard: 4640, first: 8220}
-  - {id: I425-03, train: I425, kind: intercity, origin: Larkfield, destination: Foxhaven, departs: 35040, arrives: 45120, minutes: 168, platform: 8, standard: 6520, first: 10640}
-  - {id: I425-12, train: I425, kind: intercity, origin: Eastmoor, destination: Kingsmead, departs: 38820, arrives: 41700, minutes: 48, platform: 1, standard: 2200, first: 3540}
-  - {id: I425-13, train: I425, kind: intercity, origin: Eastmoor, destination: Foxhaven, departs: 38820, arrives: 45120, minutes: 105, platform: 1, standard: 4080, first: 6540}
-  - {id: I425-23, train: I425, kind: intercity, origin: Kingsmead, destination: Foxhaven, departs: 41880, arrives: 45120, minutes: 54, platform: 2, standard: 2180, first: 3740}
+  - {id: C425-01, train: C425, kind: intercity, origin: Larkfield, destination: Eastmoor, departs: 35040, arrives: 38700, minutes: 61, platform: 8, standard: 2720, first: 4820}
+  - {id: C425-02, train: C425, kind: intercity, origin: Larkfield, destination: Kingsmead, departs: 35040, arrives: 41700, minutes: 111, platform: 8, standard: 4640, first: 8220}
+  - {id: C425-03, train: C425, kind: intercity, origin: Larkfield, destination: Foxhaven, departs: 35040, arrives: 45120, minutes: 168, platform: 8, standard: 6520, first: 10640}
+  - {id: C425-12, train: C425, kind: intercity, origin: Eastmoor, destination: Kingsmead, departs: 38820, arrives: 41700, minutes: 48, platform: 1, standard: 2200, first: 3540}
+  - {id: C425-13, train: C425, kind: intercity, origin: Eastmoor, destination: Foxhaven, departs: 38820, arrives: 45120, minutes: 105, platform: 1, standard: 4080, first: 6540}
+  - {id: C425-23, train: C425, kind: intercity, origin: Kingsmead, destination: Foxhaven, departs: 41880, arrives: 45120, minutes: 54, platform: 2, standard: 2180, first: 3740}
   - {id: E433-01, train: E433, kind: express, origin: Larkfield, destination: Eastmoor, departs: 40620, arrives: 43320, minutes: 45, platform: 1, standard: 2640, first: 4660}
   - {id: E433-02, train: E433, kind: express, origin: Larkfield, destination: Kingsmead, departs: 40620, arrives: 46020, minutes: 90, platform: 1, standard: 4500, first: 7540}
   - {id: E433-03, train: E433, kind: express, origin: Larkfield, destination: Foxhaven, departs: 40620, arrives: 48600, minutes: 133, platform: 1, standard: 6340, first: 9860}
@@ -298,24 +298,24 @@ timetable:
   - {id: R457-12, train: R457, kind: regional, origin: Eastmoor, destination: Kingsmead, departs: 59040, arrives: 63000, minutes: 66, platform: 4, standard: 1460, first: 0}
   - {id: R457-13, train: R457, kind: regional, origin: Eastmoor, destination: Foxhaven, departs: 59040, arrives: 67380, minutes: 139, platform: 4, standard: 2620, first: 0}
   - {id: R457-23, train: R457, kind: regional, origin: Kingsmead, destination: Foxhaven, departs: 63180, arrives: 67380, minutes: 70, platform: 1, standard: 1440, first: 0}
-  - {id: I465-01, train: I465, kind: intercity, origin: Larkfield, destination: Eastmoor, departs: 61320, arrives: 65160, minutes: 64, platform: 11, standard: 1940, first: 3140}
-  - {id: I465-02, train: I465, kind: intercity, origin: Larkfield, destination: Kingsmead, departs: 61320, arrives: 68580, minutes: 121, platform: 11, standard: 3260, first: 5520}
-  - {id: I465-03, train: I465, kind: intercity, origin: Larkfield, destination: Foxhaven, departs: 61320, arrives: 71760, minutes: 174, platform: 11, standard: 4540, first: 7720}
-  - {id: I465-12, train: I465, kind: intercity, origin: Eastmoor, destination: Kingsmead, departs: 65340, arrives: 68580, minutes: 54, platform: 7, standard: 1600, first: 2520}
-  - {id: I465-13, train: I465, kind: intercity, origin: Eastmoor, destination: Foxhaven, departs: 65340, arrives: 71760, minutes: 107, platform: 7, standard: 2880, first: 4560}
-  - {id: I465-23, train: I465, kind: intercity, origin: Kingsmead, destination: Foxhaven, departs: 68700, arrives: 71760, minutes: 51, platform: 6, standard: 1580, first: 2280}
-  - {id: I479-01, train: I479, kind: intercity, origin: Larkfield, destination: Eastmoor, departs: 66300, arrives: 70380, minutes: 68, platform: 4, standard: 1960, first: 3480}
-  - {id: I479-02, train: I479, kind: intercity, origin: Larkfield, destination: Kingsmead, departs: 66300, arrives: 73620, minutes: 122, platform: 4, standard: 3280, first: 5320}
-  - {id: I479-03, train: I479, kind: intercity, origin: Larkfield, destination: Foxhaven, departs: 66300, arrives: 76740, minutes: 174, platform: 4, standard: 4580, first: 6940}
-  - {id: I479-12, train: I479, kind: intercity, origin: Eastmoor, destination: Kingsmead, departs: 70500, arrives: 73620, minutes: 52, platform: 5, standard: 1600, first: 2440}
-  - {id: I479-13, train: I479, kind: intercity, origin: Eastmoor, destination: Foxhaven, departs: 70500, arrives: 76740, minutes: 104, platform: 5, standard: 2900, first: 4620}
-  - {id: I479-23, train: I479, kind: intercity, origin: Kingsmead, destination: Foxhaven, departs: 73740, arrives: 76740, minutes: 50, platform: 5, standard: 1580, first: 2640}
-  - {id: I506-01, train: I506, kind: intercity, origin: Harlow Bay, destination: Dunmere, departs: 21360, arrives: 24240, minutes: 48, platform: 4, standard: 1760, first: 3000}
-  - {id: I506-02, train: I506, kind: intercity, origin: Harlow Bay, destination: Glenrock, departs: 21360, arrives: 28020, minutes: 111, platform: 4, standard: 3680, first: 5360}
-  - {id: I506-03, train: I506, kind: intercity, origin: Harlow Bay, destination: Larkfield, departs: 21360, arrives: 30480, minutes: 152, platform: 4, standard: 4980, first: 8360}
-  - {id: I506-12, train: I506, kind: intercity, origin: Dunmere, destination: Glenrock, departs: 24480, arrives: 28020, minutes: 59, platform: 3, standard: 2220, first: 3500}
-  - {id: I506-13, train: I506, kind: intercity, origin: Dunmere, destination: Larkfield, departs: 24480, arrives: 30480, minutes: 100, platform: 3, standard: 3500, first: 5520}
-  - {id: I506-23, train: I506, kind: intercity, origin: Glenrock, destination: Larkfield, departs: 28140, arrives: 30480, minutes: 39, platform: 11, standard: 1580, first: 2460}
+  - {id: C465-01, train: C465, kind: intercity, origin: Larkfield, destination: Eastmoor, departs: 61320, arrives: 65160, minutes: 64, platform: 11, standard: 1940, first: 3140}
+  - {id: C465-02, train: C465, kind: intercity, origin: Larkfield, destination: Kingsmead, departs: 61320, arrives: 68580, minutes: 121, platform: 11, standard: 3260, first: 5520}
+  - {id: C465-03, train: C465, kind: intercity, origin: Larkfield, destination: Foxhaven, departs: 61320, arrives: 71760, minutes: 174, platform: 11, standard: 4540, first: 7720}
+  - {id: C465-12, train: C465, kind: intercity, origin: Eastmoor, destination: Kingsmead, departs: 65340, arrives: 68580, minutes: 54, platform: 7, standard: 1600, first: 2520}
+  - {id: C465-13, train: C465, kind: intercity, origin: Eastmoor, destination: Foxhaven, departs: 65340, arrives: 71760, minutes: 107, platform: 7, standard: 2880, first: 4560}
+  - {id: C465-23, train: C465, kind: intercity, origin: Kingsmead, destination: Foxhaven, departs: 68700, arrives: 71760, minutes: 51, platform: 6, standard: 1580, first: 2280}
+  - {id: C479-01, train: C479, kind: intercity, origin: Larkfield, destination: Eastmoor, departs: 66300, arrives: 70380, minutes: 68, platform: 4, standard: 1960, first: 3480}
+  - {id: C479-02, train: C479, kind: intercity, origin: Larkfield, destination: Kingsmead, departs: 66300, arrives: 73620, minutes: 122, platform: 4, standard: 3280, first: 5320}
+  - {id: C479-03, train: C479, kind: intercity, origin: Larkfield, destination: Foxhaven, departs: 66300, arrives: 76740, minutes: 174, platform: 4, standard: 4580, first: 6940}
+  - {id: C479-12, train: C479, kind: intercity, origin: Eastmoor, destination: Kingsmead, departs: 70500, arrives: 73620, minutes: 52, platform: 5, standard: 1600, first: 2440}
+  - {id: C479-13, train: C479, kind: intercity, origin: Eastmoor, destination: Foxhaven, departs: 70500, arrives: 76740, minutes: 104, platform: 5, standard: 2900, first: 4620}
+  - {id: C479-23, train: C479, kind: intercity, origin: Kingsmead, destination: Foxhaven, departs: 73740, arrives: 76740, minutes: 50, platform: 5, standard: 1580, first: 2640}
+  - {id: C506-01, train: C506, kind: intercity, origin: Harlow Bay, destination: Dunmere, departs: 21360, arrives: 24240, minutes: 48, platform: 4, standard: 1760, first: 3000}
+  - {id: C506-02, train: C506, kind: intercity, origin: Harlow Bay, destination: Glenrock, departs: 21360, arrives: 28020, minutes: 111, platform: 4, standard: 3680, first: 5360}
+  - {id: C506-03, train: C506, kind: intercity, origin: Harlow Bay, destination: Larkfield, departs: 21360, arrives: 30480, minutes: 152, platform: 4, standard: 4980, first: 8360}
+  - {id: C506-12, train: C506, kind: intercity, origin: Dunmere, destination: Glenrock, departs: 24480, arrives: 28020, minutes: 59, platform: 3, standard: 2220, first: 3500}
+  - {id: C506-13, train: C506, kind: intercity, origin: Dunmere, destination: Larkfield, departs: 24480, arrives: 30480, minutes: 100, platform: 3, standard: 3500, first: 5520}
+  - {id: C506-23, train: C506, kind: intercity, origin: Glenrock, destination: Larkfield, departs: 28140, arrives: 30480, minutes: 39, platform: 11, standard: 1580, first: 2460}
   - {id: E510-01, train: E510, kind: express, origin: Harlow Bay, destination: Dunmere, departs: 27660, arrives: 29760, minutes: 35, platform: 4, standard: 1840, first: 3180}
   - {id: E510-02, train: E510, kind: express, origin: Harlow Bay, destination: Glenrock, departs: 27660, arrives: 32700, minutes: 84, platform: 4, standard: 3880, first: 6200}
   - {id: E510-03, train: E510, kind: express, origin: Harlow Bay, destination: Larkfield, departs: 27660, arrives: 34560, minutes: 115, platform: 4, standard: 5260, first: 7700}
@@ -340,36 +340,36 @@ timetable:
   - {id: E544-12, train: E544, kind: express, origin: Dunmere, destination: Glenrock, departs: 51000, arrives: 53580, minutes: 43, platform: 12, standard: 3460, first: 5160}
   - {id: E544-13, train: E544, kind: express, origin: Dunmere, destination: Larkfield, departs: 51000, arrives: 55500, minutes: 75, platform: 12, standard: 5600, first: 9080}
   - {id: E544-23, train: E544, kind: express, origin: Glenrock, destination: Larkfield, departs: 53700, arrives: 55500, minutes: 30, platform: 8, standard: 2420, first: 3500}
-  - {id: I552-01, train: I552, kind: intercity, origin: Harlow Bay, destination: Dunmere, departs: 53640, arrives: 56520, minutes: 48, platform: 4, standard: 1860, first: 2960}
-  - {id: I552-02, train: I552, kind: intercity, origin: Harlow Bay, destination: Glenrock, departs: 53640, arrives: 60600, minutes: 116, platform: 4, standard: 3940, first: 6600}
-  - {id: I552-03, train: I552, kind: intercity, origin: Harlow Bay, destination: Larkfield, departs: 53640, arrives: 63060, minutes: 157, platform: 4, standard: 5320, first: 8600}
-  - {id: I552-12, train: I552, kind: intercity, origin: Dunmere, destination: Glenrock, departs: 56700, arrives: 60600, minutes: 65, platform: 7, standard: 2360, first: 3860}
-  - {id: I552-13, train: I552, kind: intercity, origin: Dunmere, destination: Larkfield, departs: 56700, arrives: 63060, minutes: 106, platform: 7, standard: 3760, first: 5660}
-  - {id: I552-23, train: I552, kind: intercity, origin: Glenrock, destination: Larkfield, departs: 60780, arrives: 63060, minutes: 38, platform: 3, standard: 1680, first: 2680}
+  - {id: C552-01, train: C552, kind: intercity, origin: Harlow Bay, destination: Dunmere, departs: 53640, arrives: 56520, minutes: 48, platform: 4, standard: 1860, first: 2960}
+  - {id: C552-02, train: C552, kind: intercity, origin: Harlow Bay, destination: Glenrock, departs: 53640, arrives: 60600, minutes: 116, platform: 4, standard: 3940, first: 6600}
+  - {id: C552-03, train: C552, kind: intercity, origin: Harlow Bay, destination: Larkfield, departs: 53640, arrives: 63060, minutes: 157, platform: 4, standard: 5320, first: 8600}
+  - {id: C552-12, train: C552, kind: intercity, origin: Dunmere, destination: Glenrock, departs: 56700, arrives: 60600, minutes: 65, platform: 7, standard: 2360, first: 3860}
+  - {id: C552-13, train: C552, kind: intercity, origin: Dunmere, destination: Larkfield, departs: 56700, arrives: 63060, minutes: 106, platform: 7, standard: 3760, first: 5660}
+  - {id: C552-23, train: C552, kind: intercity, origin: Glenrock, destination: Larkfield, departs: 60780, arrives: 63060, minutes: 38, platform: 3, standard: 1680, first: 2680}
   - {id: E560-01, train: E560, kind: express, origin: Harlow Bay, destination: Dunmere, departs: 59220, arrives: 61140, minutes: 32, platform: 8, standard: 2080, first: 3300}
   - {id: E560-02, train: E560, kind: express, origin: Harlow Bay, destination: Glenrock, departs: 59220, arrives: 63840, minutes: 77, platform: 8, standard: 4460, first: 7420}
   - {id: E560-03, train: E560, kind: express, origin: Harlow Bay, destination: Larkfield, departs: 59220, arrives: 66060, minutes: 114, platform: 8, standard: 6040, first: 10180}
   - {id: E560-12, train: E560, kind: express, origin: Dunmere, destination: Glenrock, departs: 61260, arrives: 63840, minutes: 43, platform: 3, standard: 2660, first: 4540}
   - {id: E560-13, train: E560, kind: express, origin: Dunmere, destination: Larkfield, departs: 61260, arrives: 66060, minutes: 80, platform: 3, standard: 4240, first: 7400}
   - {id: E560-23, train: E560, kind: express, origin: Glenrock, destination: Larkfield, departs: 64020, arrives: 66060, minutes: 34, platform: 4, standard: 1880, first: 3160}
-  - {id: I574-01, train: I574, kind: intercity, origin: Harlow Bay, destination: Dunmere, departs: 65640, arrives: 68460, minutes: 47, platform: 8, standard: 1640, first: 2500}
-  - {id: I574-02, train: I574, kind: intercity, origin: Harlow Bay, destination: Glenrock, departs: 65640, arrives: 72360, minutes: 112, platform: 8, standard: 3440, first: 5320}
-  - {id: I574-03, train: I574, kind: intercity, origin: Harlow Bay, destination: Larkfield, departs: 65640, arrives: 75060, minutes: 157, platform: 8, standard: 4620, first: 8160}
-  - {id: I574-12, train: I574, kind: intercity, origin: Dunmere, destination: Glenrock, departs: 68640, arrives: 72360, minutes: 62, platform: 4, standard: 2080, first: 3140}
-  - {id: I574-13, train: I574, kind: intercity, origin: Dunmere, destination: Larkfield, departs: 68640, arrives: 75060, minutes: 107, platform: 4, standard: 3280, first: 4820}
-  - {id: I574-23, train: I574, kind: intercity, origin: Glenrock, destination: Larkfield, departs: 72600, arrives: 75060, minutes: 41, platform: 3, standard: 1480, first: 2260}
+  - {id: C574-01, train: C574, kind: intercity, origin: Harlow Bay, destination: Dunmere, departs: 65640, arrives: 68460, minutes: 47, platform: 8, standard: 1640, first: 2500}
+  - {id: C574-02, train: C574, kind: intercity, origin: Harlow Bay, destination: Glenrock, departs: 65640, arrives: 72360, minutes: 112, platform: 8, standard: 3440, first: 5320}
+  - {id: C574-03, train: C574, kind: intercity, origin: Harlow Bay, destination: Larkfield, departs: 65640, arrives: 75060, minutes: 157, platform: 8, standard: 4620, first: 8160}
+  - {id: C574-12, train: C574, kind: intercity, origin: Dunmere, destination: Glenrock, departs: 68640, arrives: 72360, minutes: 62, platform: 4, standard: 2080, first: 3140}
+  - {id: C574-13, train: C574, kind: intercity, origin: Dunmere, destination: Larkfield, departs: 68640, arrives: 75060, minutes: 107, platform: 4, standard: 3280, first: 4820}
+  - {id: C574-23, train: C574, kind: intercity, origin: Glenrock, destination: Larkfield, departs: 72600, arrives: 75060, minutes: 41, platform: 3, standard: 1480, first: 2260}
   - {id: R501-01, train: R501, kind: regional, origin: Larkfield, destination: Glenrock, departs: 20820, arrives: 24000, minutes: 53, platform: 2, standard: 1100, first: 0}
   - {id: R501-02, train: R501, kind: regional, origin: Larkfield, destination: Dunmere, departs: 20820, arrives: 29040, minutes: 137, platform: 2, standard: 2300, first: 0}
   - {id: R501-03, train: R501, kind: regional, origin: Larkfield, destination: Harlow Bay, departs: 20820, arrives: 32820, minutes: 200, platform: 2, standard: 3220, first: 0}
   - {id: R501-12, train: R501, kind: regional, origin: Glenrock, destination: Dunmere, departs: 24180, arrives: 29040, minutes: 81, platform: 1, standard: 1500, first: 0}
   - {id: R501-13, train: R501, kind: regional, origin: Glenrock, destination: Harlow Bay, departs: 24180, arrives: 32820, minutes: 144, platform: 1, standard: 2420, first: 0}
   - {id: R501-23, train: R501, kind: regional, origin: Dunmere, destination: Harlow Bay, departs: 29160, arrives: 32820, minutes: 61, platform: 4, standard: 1200, first: 0}
-  - {id: I513-01, train: I513, kind: intercity, origin: Larkfield, destination: Glenrock, departs: 29280, arrives: 31800, minutes: 42, platform: 1, standard: 1880, first: 3180}
-  - {id: I513-02, train: I513, kind: intercity, origin: Larkfield, destination: Dunmere, departs: 29280, arrives: 35640, minutes: 106, platform: 1, standard: 4240, first: 6660}
-  - {id: I513-03, train: I513, kind: intercity, origin: Larkfield, destination: Harlow Bay, departs: 29280, arrives: 38640, minutes: 156, platform: 1, standard: 6040, first: 8820}
-  - {id: I513-12, train: I513, kind: intercity, origin: Glenrock, destination: Dunmere, departs: 32040, arrives: 35640, minutes: 60, platform: 2, standard: 2660, first: 4160}
-  - {id: I513-13, train: I513, kind: intercity, origin: Glenrock, destination: Harlow Bay, departs: 32040, arrives: 38640, minutes: 110, platform: 2, standard: 4460, first: 6520}
-  - {id: I513-23, train: I513, kind: intercity, origin: Dunmere, destination: Harlow Bay, departs: 35820, arrives: 38640, minutes: 47, platform: 11, standard: 2100, first: 3760}
+  - {id: C513-01, train: C513, kind: intercity, origin: Larkfield, destination: Glenrock, departs: 29280, arrives: 31800, minutes: 42, platform: 1, standard: 1880, first: 3180}
+  - {id: C513-02, train: C513, kind: intercity, origin: Larkfield, destination: Dunmere, departs: 29280, arrives: 35640, minutes: 106, platform: 1, standard: 4240, first: 6660}
+  - {id: C513-03, train: C513, kind: intercity, origin: Larkfield, destination: Harlow Bay, departs: 29280, arrives: 38640, minutes: 156, platform: 1, standard: 6040, first: 8820}
+  - {id: C513-12, train: C513, kind: intercity, origin: Glenrock, destination: Dunmere, departs: 32040, arrives: 35640, minutes: 60, platform: 2, standard: 2660, first: 4160}
+  - {id: C513-13, train: C513, kind: intercity, origin: Glenrock, destination: Harlow Bay, departs: 32040, arrives: 38640, minutes: 110, platform: 2, standard: 4460, first: 6520}
+  - {id: C513-23, train: C513, kind: intercity, origin: Dunmere, destination: Harlow Bay, departs: 35820, arrives: 38640, minutes: 47, platform: 11, standard: 2100, first: 3760}
   - {id: E529-01, train: E529, kind: express, origin: Larkfield, destination: Glenrock, departs: 33540, arrives: 35340, minutes: 30, platform: 10, standard: 2260, first: 3300}
   - {id: E529-02, train: E529, kind: express, origin: Larkfield, destination: Dunmere, departs: 33540, arrives: 38280, minutes: 79, platform: 10, standard: 5200, first: 8440}
   - {id: E529-03, train: E529, kind: express, origin: Larkfield, destination: Harlow Bay, departs: 33540, arrives: 40620, minutes: 118, platform: 10, standard: 7440, first: 12040}
@@ -394,15 +394,15 @@ timetable:
   - {id: R551-12, train: R551, kind: regional, origin: Glenrock, destination: Dunmere, departs: 57540, arrives: 62580, minutes: 84, platform: 3, standard: 1900, first: 0}
   - {id: R551-13, train: R551, kind: regional, origin: Glenrock, destination: Harlow Bay, departs: 57540, arrives: 66240, minutes: 145, platform: 3, standard: 3140, first: 0}
   - {id: R551-23, train: R551, kind: regional, origin: Dunmere, destination: Harlow Bay, departs: 62700, arrives: 66240, minutes: 59, platform: 9, standard: 1520, first: 0}
-  - {id: I561-01, train: I561, kind: intercity, origin: Larkfield, destination: Glenrock, departs: 59100, arrives: 61500, minutes: 40, platform: 1, standard: 1540, first: 2260}
-  - {id: I561-02, train: I561, kind: intercity, origin: Larkfield, destination: Dunmere, departs: 59100, arrives: 65280, minutes: 103, platform: 1, standard: 3400, first: 5760}
-  - {id: I561-03, train: I561, kind: intercity, origin: Larkfield, destination: Harlow Bay, departs: 59100, arrives: 68400, minutes: 155, platform: 1, standard: 4820, first: 8140}
-  - {id: I561-12, train: I561, kind: intercity, origin: Glenrock, destination: Dunmere, departs: 61680, arrives: 65280, minutes: 60, platform: 10, standard: 2160, first: 3800}
-  - {id: I561-13, train: I561, kind: intercity, origin: Glenrock, destination: Harlow Bay, departs: 61680, arrives: 68400, minutes: 112, platform: 10, standard: 3580, first: 5980}
-  - {id: I561-23, train: I561, kind: intercity, origin: Dunmere, destination: Harlow Bay, departs: 65400, arrives: 68400, minutes: 50, platform: 11, standard: 1720, first: 3000}
-  - {id: I577-01, train: I577, kind: intercity, origin: Larkfield, destination: Glenrock, departs: 67560, arrives: 69960, minutes: 40, platform: 7, standard: 1680, first: 2640}
-  - {id: I577-02, train: I577, kind: intercity, origin: Larkfield, destination: Dunmere, departs: 67560, arrives: 73740, minutes: 103, platform: 7, standard: 3760, first: 5640}
-  - {id: I577-03, train: I577, kind: intercity, origin: Larkfield, destination: Harlow Bay, departs: 67560, arrives: 76740, minutes: 153, platform: 7, standard: 5340, first: 9540}
-  - {id: I577-12, train: I577, kind: intercity, origin: Glenrock, destination: Dunmere, departs: 70140, arrives: 73740, minutes: 60, platform: 9, standard: 2360, first: 4080}
-  - {id: I577-13, train: I577, kind: intercity, origin: Glenrock, destination: Harlow Bay, departs: 70140, arrives: 76740, minutes: 110, platform: 9, standard: 3940, first: 5960}
-  - {id: I577-23, train: I577, kind: intercity, origin: Dunmere, destination: Harlow Bay, departs: 73980, arrives: 76740, minutes: 46, platform: 3, standard: 1880, first: 3300}
+  - {id: C561-01, train: C561, kind: intercity, origin: Larkfield, destination: Glenrock, departs: 59100, arrives: 61500, minutes: 40, platform: 1, standard: 1540, first: 2260}
+  - {id: C561-02, train: C561, kind: intercity, origin: Larkfield, destination: Dunmere, departs: 59100, arrives: 65280, minutes: 103, platform: 1, standard: 3400, first: 5760}
+  - {id: C561-03, train: C561, kind: intercity, origin: Larkfield, destination: Harlow Bay, departs: 59100, arrives: 68400, minutes: 155, platform: 1, standard: 4820, first: 8140}
+  - {id: C561-12, train: C561, kind: intercity, origin: Glenrock, destination: Dunmere, departs: 61680, arrives: 65280, minutes: 60, platform: 10, standard: 2160, first: 3800}
+  - {id: C561-13, train: C561, kind: intercity, origin: Glenrock, destination: Harlow Bay, departs: 61680, arrives: 68400, minutes: 112, platform: 10, standard: 3580, first: 5980}
+  - {id: C561-23, train: C561, kind: intercity, origin: Dunmere, destination: Harlow Bay, departs: 65400, arrives: 68400, minutes: 50, platform: 11, standard: 1720, first: 3000}
+  - {id: C577-01, train: C577, kind: intercity, origin: Larkfield, destination: Glenrock, departs: 67560, arrives: 69960, minutes: 40, platform: 7, standard: 1680, first: 2640}
+  - {id: C577-02, train: C577, kind: intercity, origin: Larkfield, destination: Dunmere, departs: 67560, arrives: 73740, minutes: 103, platform: 7, standard: 3760, first: 5640}
+  - {id: C577-03, train: C577, kind: intercity, origin: Larkfield, destination: Harlow Bay, departs: 67560, arrives: 76740, minutes: 153, platform: 7, standard: 5340, first: 9540}
+  - {id: C577-12, train: C577, kind: intercity, origin: Glenrock, destination: Dunmere, departs: 70140, arrives: 73740, minutes: 60, platform: 9, standard: 2360, first: 4080}
+  - {id: C577-13, train: C577, kind: intercity, origin: Glenrock, destination: Harlow Bay, departs: 70140, arrives: 76740, minutes: 110, platform: 9, standard: 3940, first: 5960}
+  - {id: C577-23, train: C577, kind: intercity, origin: Dunmere, destination: Harlow Bay, departs: 73980, arrives: 76740, minutes: 46, platform: 3, standard: 1880, first: 3300}

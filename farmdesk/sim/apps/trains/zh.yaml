@@ -206,3 +206,4 @@ Engineering work: 线路施工
 Some weekend trains may run late. Check the departure board.: 周末部分列车可能晚点，请留意车站大屏。
 Taking a bike?: 要带自行车？
 Add a bike space to any ticket before you travel.: 出发前可为任意车票添加自行车位。
+Coinfold balance: 零钱袋余额
