@@ -5,6 +5,7 @@ lies on one colour.
 """
 
 from functools import lru_cache
+from typing import Any
 
 from PIL import Image
 
@@ -12,6 +13,8 @@ from farmdesk.sim.masks import corner_masks
 
 Area = tuple[int, int, int, int]
 Colour = tuple[int, ...]
+Core = Any
+"""What an `Image` wraps. The wrapper's own checks would take most of the time that a screen does."""
 
 
 def within(area: Area, clip: Area) -> Area | None:
@@ -29,6 +32,7 @@ def within(area: Area, clip: Area) -> Area | None:
 class Canvas:
     def __init__(self, size: tuple[int, int]) -> None:
         self.image = Image.new("RGB", size)
+        self._pixels: Core = self.image.im
         self._painted: list[tuple[int, int, int, int, Colour | None, Area, int]] = []
         """Newest last: what shows of each thing, its colour if it has but one, and its whole area and radius."""
 
@@ -36,50 +40,54 @@ class Canvas:
         self._painted.append((*area, None, area, 0))
 
     def stamp(self, mask: Image.Image, x: int, y: int, colour: Colour, clip: Area) -> None:
-        area = x, y, x + mask.width, y + mask.height
-        if shown := within(area, clip):
-            self._blend(_part(mask, area, shown), shown, colour, self._ground(shown))
-            self.spoil(shown)
+        levels = mask.im
+        width, height = levels.size
+        if shown := within(area := (x, y, x + width, y + height), clip):
+            self._blend(_part(levels, area, shown), shown, colour, self._ground(shown))
+            self._painted.append((*shown, None, shown, 0))
 
     def fill(self, area: Area, radius: int, colour: Colour, clip: Area) -> None:
         if not (shown := within(area, clip)):
             return
-        (left, top, right, bottom), corners = area, _corners(area, radius)
-        if corners:
-            radius, ground = corners[0][2] - left, self._ground(shown)
+        radius, corners = _corners(area, radius)
+        if not radius:
+            self._pixels.paste(colour, shown)
+        elif ground := self._ground(shown):
+            self._pixels.paste(colour, shown)
+            for tile, corner in zip(_corner_tiles(radius, ground, colour), corners, strict=True):
+                if part := corner if shown == area else within(corner, clip):
+                    self._pixels.paste(_part(tile, corner, part), part)
+        else:
             for mask, corner in zip(corner_masks(radius), corners, strict=True):
                 if part := within(corner, clip):
-                    self._blend(_part(mask, corner, part), part, colour, ground or self._ground(part))
+                    self._blend(_part(mask.im, corner, part), part, colour, None)
+            left, top, right, bottom = area
             strips = [(left + radius, y, right - radius, y + radius) for y in (top, bottom - radius)]
             for strip in (*strips, (left, top + radius, right, bottom - radius)):
                 if part := within(strip, clip):
-                    self.image.paste(colour, part)
-        else:
-            self.image.paste(colour, shown)
-        self._painted.append((*shown, colour, area, radius if corners else 0))
+                    self._pixels.paste(colour, part)
+        self._painted.append((*shown, colour, area, radius))
 
     def paste(self, picture: Image.Image, area: Area, radius: int, clip: Area) -> None:
         if not (shown := within(area, clip)):
             return
-        corners, ground = _corners(area, radius), self._ground(shown)
-        behind = [ground or self.image.crop(corner) for corner in corners]
-        self.image.paste(_part(picture, area, shown), shown)
-        for corner, was, mask in zip(
-            corners, behind, corner_masks(corners[0][2] - area[0], True) if corners else (), strict=True
-        ):
-            if part := within(corner, clip):
-                self.image.paste(
-                    was if isinstance(was, tuple) else _part(was, corner, part), part, _part(mask, corner, part)
-                )
+        radius, corners = _corners(area, radius)
+        masks = corner_masks(radius, True) if radius else ()
+        behind = [
+            (self._pixels.crop(part), part, _part(mask.im, corner, part))
+            for mask, corner in zip(masks, corners, strict=True)
+            if (part := within(corner, clip))
+        ]
+        self._pixels.paste(_part(picture.im, area, shown), shown)
+        for corner in behind:
+            self._pixels.paste(*corner)
         self.spoil(shown)
 
-    def _blend(self, mask: Image.Image, area: Area, colour: Colour, ground: Colour | None) -> None:
+    def _blend(self, levels: Core, area: Area, colour: Colour, ground: Colour | None) -> None:
         if ground:
-            levels = mask.copy()
-            levels.putpalette(_ramp(ground, colour))
-            self.image.paste(levels, area)
+            self._pixels.paste(_coloured(levels, ground, colour), area)
         else:
-            self.image.paste(Image.new("RGB", mask.size, colour), area, mask)
+            self._pixels.paste(Image.core.fill("RGB", levels.size, colour), area, levels)
 
     def _ground(self, area: Area) -> Colour | None:
         left, top, right, bottom = area
@@ -94,16 +102,29 @@ class Canvas:
         return None
 
 
-def _part(image: Image.Image, area: Area, shown: Area) -> Image.Image:
-    x, y = area[:2]
-    return image if shown == area else image.crop((shown[0] - x, shown[1] - y, shown[2] - x, shown[3] - y))
+def _part(image: Core, area: Area, shown: Area) -> Core:
+    if shown == area:
+        return image
+    return image.crop((shown[0] - area[0], shown[1] - area[1], shown[2] - area[0], shown[3] - area[1]))
 
 
-def _corners(area: Area, radius: int) -> list[Area]:
+def _corners(area: Area, radius: int) -> tuple[int, tuple[Area, ...]]:
     left, top, right, bottom = area
-    if (radius := min(radius, (right - left) // 2, (bottom - top) // 2)) <= 0:
-        return []
-    return [(x, y, x + radius, y + radius) for y in (top, bottom - radius) for x in (left, right - radius)]
+    if not radius or (radius := min(radius, (right - left) // 2, (bottom - top) // 2)) <= 0:
+        return 0, ()
+    x1, x2, y1, y2 = left + radius, right - radius, top + radius, bottom - radius
+    return radius, ((left, top, x1, y1), (x2, top, right, y1), (left, y2, x1, bottom), (x2, y2, right, bottom))
+
+
+@lru_cache(512)
+def _corner_tiles(radius: int, ground: Colour, colour: Colour) -> list[Core]:
+    return [_coloured(mask.im, ground, colour) for mask in corner_masks(radius)]
+
+
+def _coloured(levels: Core, ground: Colour, colour: Colour) -> Core:
+    indexed = levels.copy()
+    indexed.putpalette("RGB", "RGB", _ramp(ground, colour))
+    return indexed.convert("RGB")
 
 
 @lru_cache(4096)
