@@ -160,6 +160,58 @@ In Postbird, move “{subject}” from {name} to the trash: 在信鸽邮箱中�
 In Postbird, mark “{subject}” as not spam: 在信鸽邮箱中把“{subject}”标为不是垃圾邮件
 In Postbird, unsubscribe from {name}: 在信鸽邮箱中退订{name}的邮件
 In Postbird, block the sender of “{subject}”: 在信鸽邮箱中屏蔽“{subject}”的发件人
+Sign-in code: 登录验证码
+Total charged: 总金额
+People coming: 会来的人数
+Invoice total: 发票金额
+Starting time: 开始时间
+Company: 公司
+Due date: 到期日
+I will get back to you tonight: 今晚答复你
+Thanks, got it: 谢谢，收到了
+Let me check and tell you tomorrow: 我看一下，明天告诉你
+Will look at this after work: 下班后我再看
+Noted with thanks: 知道了，多谢
+Can we talk about it on the phone?: 我们电话里聊好吗？
+Kind regards: 此致敬礼
+All the best: 祝一切顺利
+Typed with my thumbs: 手机输入，错字见谅
+Warm wishes: 祝好
+Please excuse my brevity: 回复简短，请见谅
+Many thanks: 非常感谢
+Until next time: 下次再聊
+Office keys: 办公室钥匙
+I left them at the front desk: 我放在前台了
+Friday call: 周五的电话会
+Can we start half an hour later?: 能晚半小时开始吗？
+Team lunch: 团队午餐
+The table is booked for noon: 订了中午十二点的位子
+Printer trouble: 打印机故障
+The engineer is coming tomorrow: 维修师傅明天来
+Car share: 拼车
+I can drive this week: 这周我来开车
+Bring a chair: 请自带椅子
+Use the side gate: 请走侧门
+Any allergies?: 有什么忌口吗？
+Parking is on the street: 车请停在路边
+Come hungry: 空着肚子来
+Paid just now: 刚刚转给你了
+Money is on its way: 钱已经转出
+Sent you my share: 我那份转给你了
+All settled: 已经结清
+Keep for later: 稍后处理
+Paperwork: 文书材料
+Follow up: 待跟进
+Last year: 去年
+Odds and ends: 杂项
+To file: 待归类
+Out of office: 暂不在办公室
+On holiday: 休假中
+Away for a while: 外出一段时间
+Traveling: 旅行中
+I will answer when I am back: 回来后再回复你
+Please call if it is urgent: 急事请打电话
+Mail is not being read: 期间不查看邮件
 Work: 工作
 Family: 家人
 Travel: 旅行

@@ -182,6 +182,18 @@ New releases are here: 新歌上线啦
 Hear what came out this week: 来听听本周的新歌
 Your mixes have been refreshed: 你的专属歌单已更新
 Press play on something new: 听点不一样的吧
+Song title: 歌名
+Song titles: 歌名
+Last day of Premium: 会员到期日
+More listeners: 听众更多的歌手
+Songs left: 剩余歌曲数
+Amount paid: 实付金额
+You have to hear this: 这首歌你一定要听
+'I have had this on repeat all week, and I think that it is just your kind of thing:': 这首歌我已经单曲循环整整一个星期了，我觉得你肯定也会喜欢：
+'For the drive, play this first:': 路上先放这首：
+'And then this one:': 然后放这首：
+Premium for less: 会员限时优惠
+'Your music deserves better sound and no ads. Enter this code at the checkout:': 好音乐值得更好的音质，也不该被广告打断。结账时输入优惠码：
 Pop: 流行
 Rock: 摇滚
 Hip-Hop: 说唱
