@@ -84,7 +84,10 @@ def report(
             file.write(page_of(found).encode(errors="replace"))
     lines = [found.about, *found.notes]
     for title, table in list(tables_of(found).items())[:2]:
-        rows = [table.columns, *([cell.words for cell in row] for row in table.rows)]
+        rows = [
+            table.columns,
+            *([cell.words + f" ({cell.interval})" * bool(cell.interval) for cell in row] for row in table.rows),
+        ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["", title, *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)]
     emit(found.model_dump(mode="json"), "\n".join(lines))

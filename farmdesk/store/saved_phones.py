@@ -19,7 +19,20 @@ from farmdesk.store.tables import PhoneNote, SavedPhone, SimulatorState
 from farmdesk.store.workspace_store import change_counts, count_change
 
 # A wall of identical home screens would look dead.
-FIRST_APPS = (None, "settings", "clock", "contacts", "messages")
+FIRST_APPS = (
+    None,
+    "settings",
+    "clock",
+    "contacts",
+    "messages",
+    "shop",
+    "maps",
+    "music",
+    "social",
+    "wallet",
+    "weather",
+    "chat",
+)
 HISTORY_LENGTH = 200
 
 

@@ -14,7 +14,7 @@ METRICS = {
     "reward": ("Reward", "Progress, discounted as in MobileGym"),
 }
 METHOD = (
-    "Every task counts alike, and unscored episodes count in no rate. Brackets hold 95% intervals over tasks. "
+    "Every task counts alike, and unscored episodes count in no rate. Beneath each figure is its 95% interval over tasks. "
     "A cross-app task counts under each of its apps. pass@k is over the tasks with at least k scored episodes."
 )
 
@@ -23,13 +23,6 @@ class Figure(View):
     value: float
     low: float
     high: float
-
-    def __str__(self) -> str:
-        return f"{self.value:.1%} [{100 * self.low:.0f}, {100 * self.high:.0f}]"
-
-    @property
-    def in_points(self) -> str:
-        return f"{100 * self.value:+.1f} [{100 * self.low:+.0f}, {100 * self.high:+.0f}]"
 
 
 class Slice(View):

@@ -16,6 +16,7 @@ p { margin: 4px 0; } .muted, .faint, small, th { color: #7a8090; }
 .figures b { display: block; font-size: 24px; font-weight: 500; }
 section { overflow-x: auto; } table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { text-align: right; padding: 5px 8px; border-bottom: 1px solid var(--rule); white-space: nowrap; }
+td { vertical-align: top; } td small { display: block; }
 th { font-weight: 500; } :is(th, td):first-child { text-align: left; }
 """
 
@@ -47,4 +48,4 @@ def _section(title: str, table: Table) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    return f'<td class="{cell.tone}">{escape(cell.words)}</td>'
+    return f'<td class="{cell.tone}">{escape(cell.words)}<small>{cell.interval}</small></td>'

@@ -11,6 +11,7 @@ class Cell(NamedTuple):
     words: str
     order: float | str
     tone: str = "text"
+    interval: str = ""
 
 
 class Table(NamedTuple):
@@ -55,14 +56,19 @@ def _task_row(row: TaskScore, is_compared: bool) -> list[Cell]:
 
 
 def _rate(figure: Figure | None) -> Cell:
-    return Cell(str(figure), figure.value) if figure else Cell(_NOTHING, -1, "faint")
+    if not figure:
+        return Cell(_NOTHING, -1, "faint")
+    return Cell(f"{figure.value:.1%}", figure.value, "text", f"{100 * figure.low:.0f} to {100 * figure.high:.0f}")
 
 
 def _gain(figure: Figure | None) -> Cell:
     """Coloured only where its interval leaves out 0."""
     if not figure:
         return Cell(_NOTHING, -2, "faint")
-    return Cell(figure.in_points, figure.value, "good" if figure.low > 0 else "bad" if figure.high < 0 else "text")
+    tone = "good" if figure.low > 0 else "bad" if figure.high < 0 else "text"
+    return Cell(
+        f"{100 * figure.value:+.1f}", figure.value, tone, f"{100 * figure.low:+.0f} to {100 * figure.high:+.0f}"
+    )
 
 
 def _share(passed: int, scored: int) -> Cell:

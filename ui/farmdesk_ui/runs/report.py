@@ -56,7 +56,7 @@ class Report(QWidget):
 
     def _show_table(self) -> None:
         columns, rows = tables_of(self._report)[_TABS[self.tabs.currentIndex()]] if self._report else ([], [])
-        self.table.show_cells(columns, [[Cell(*cell) for cell in cells] for cells in rows])
+        self.table.show_cells(columns, [[Cell(*cell[:3], beneath=cell.interval) for cell in cells] for cells in rows])
 
     async def _save(self) -> None:
         assert self._run

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu
 
 from farmdesk.sim.conditions import CHOICES, EVERYTHING, MESS, TIDY, Conditions
 from farmdesk_ui.widgets.controls import Button
@@ -25,7 +25,6 @@ class ConditionsButton(Button):
         super().__init__("Tidy", "tune-variant")
         self.conditions = TIDY
         self.setAccessibleName("Conditions")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(170)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.choices = QMenu(self)

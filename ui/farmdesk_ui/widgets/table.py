@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QSortFilterProxyModel, Qt
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
+from PySide6.QtCore import QAbstractTableModel, QRect, QSize, QSortFilterProxyModel, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from farmdesk_ui.theme import THEME, font
 from farmdesk_ui.widgets.rows import ROOT, Index
 from farmdesk_ui.widgets.text import tooltip
 
-_ROW_PX = 28
+_ROW_PX, _TWO_LINES_PX, _GAP_PX = 28, 44, 12
+_BENEATH = Qt.ItemDataRole.UserRole + 1
 Role = Qt.ItemDataRole
 
 
@@ -19,6 +21,7 @@ class Cell(NamedTuple):
     order: float | str
     tone: str = "text"
     tip: str = ""
+    beneath: str = ""
 
 
 class FigureTable(QTableView):
@@ -29,6 +32,7 @@ class FigureTable(QTableView):
         ordered = QSortFilterProxyModel(self, sortRole=Role.UserRole)
         ordered.setSourceModel(self._cells)
         self.setModel(ordered)
+        self.setItemDelegate(_TwoLines(self))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_PX)
@@ -45,6 +49,22 @@ class FigureTable(QTableView):
         self._cells.beginResetModel()
         self._cells.columns, self._cells.rows = columns, rows
         self._cells.endResetModel()
+        has_two = any(cell.beneath for row in rows for cell in row)
+        self.verticalHeader().setDefaultSectionSize(_TWO_LINES_PX if has_two else _ROW_PX)
+
+
+class _TwoLines(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        beneath = QFontMetrics(font(11)).horizontalAdvance(index.data(_BENEATH))
+        return QSize(max(super().sizeHint(option, index).width(), beneath) + _GAP_PX, _ROW_PX)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        room, upper = option.rect, QStyleOptionViewItem(option)
+        upper.rect = QRect(room.left(), room.top(), room.width(), _ROW_PX)
+        super().paint(painter, upper, index)
+        painter.setFont(font(11))
+        painter.setPen(THEME.colour("muted"))
+        painter.drawText(room.adjusted(0, _ROW_PX - 5, -3, 0), Qt.AlignmentFlag.AlignRight, index.data(_BENEATH))
 
 
 class _Cells(QAbstractTableModel):
@@ -82,7 +102,7 @@ class _Cells(QAbstractTableModel):
                 return tooltip(cell.tip)
             case Role.TextAlignmentRole:
                 return self._side(index.column())
-        return None
+        return cell.beneath if role == _BENEATH else None
 
     def _side(self, column: int) -> Qt.AlignmentFlag:
         is_words = not self.rows or isinstance(self.rows[0][column].order, str)
