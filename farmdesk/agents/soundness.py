@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from farmdesk.agents.baselines import Idle, Reference
+from farmdesk.agents.near_misses import near_misses
 from farmdesk.episodes.agent import Agent, Helper
 from farmdesk.episodes.episode import Episode
 from farmdesk.errors import BadInput
@@ -119,12 +120,17 @@ async def _first_problem(task: Task) -> str | None:
     template = Template(task, read_secret=lambda name: f"stand-in-{name}")
     for seed in range(_SEEDS if task.checks or task.solution or task.steps or task.parameters else 0):
         try:
-            problem = await _problem_of(replace(template.draw(seed), mask=Mask()))
+            instance = replace(template.draw(seed), mask=Mask())
+            problem = await _problem_of(instance) or await _loophole(template, instance)
         except BadInput as error:
             return str(error)
         if problem:
             return f"{task.id} (seed {seed}): {problem}"
     return None
+
+
+async def _loophole(template: Template, instance: Instance) -> str | None:
+    return next((f"it also passes {miss.what}" for miss in await near_misses(template, instance) if miss.passed), None)
 
 
 async def _problem_of(instance: Instance) -> str | None:

@@ -1,12 +1,9 @@
 import asyncio
 import json
-import os
 import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic import command
-from alembic.config import Config
 from PIL import Image
 
 from farmdesk.errors import BadInput, FarmDeskError
@@ -14,13 +11,13 @@ from farmdesk.service.client import private_service
 from farmdesk.service.labelling.api import Answer, RubricMark
 from farmdesk.service.local import open_service
 from farmdesk.service.spawn import spawn_service
-from farmdesk.store.database import MIGRATIONS, Database
 from farmdesk.store.frames import Frames
 from farmdesk.store.label_sets import NewItem
 from farmdesk.store.label_tables import LabelEntry, LabelledItem
 from farmdesk.store.languages import language_of
 from tests.runs.helpers import WIFI_OFF, WIFI_ON, evaluate, task_file, until
 from tests.service.labelling import REASON, episode, write_run
+from tests.store.test_upgrades import first_schema
 
 PASS, FAIL, UNSURE = (Answer(label=label) for label in ("pass", "fail", "unsure"))
 
@@ -190,13 +187,7 @@ async def test_killing_the_service_loses_no_label_that_it_reported_as_saved(serv
 
 
 async def test_labels_of_the_first_schema_open_whole(workspace):
-    workspace.root.mkdir()
-    with Database(workspace.database, "workspace", "rwc").write() as session:
-        config = Config(attributes={"connection": session.connection()})
-        config.set_main_option("path_separator", "os")
-        config.set_main_option("script_location", str(MIGRATIONS))
-        config.set_main_option("version_locations", os.fspath(MIGRATIONS / "workspace"))
-        command.upgrade(config, "0001")
+    first_schema(workspace)
     frame = Frames(workspace.frames).put(Image.new("RGB", (90, 200)))
     summary = episode().summary.model_dump(mode="json", exclude={"phase"})
     screens = [{"frame": frame, "package": "", "elements": [], "action": {"type": "complete"}, "note": ""}]

@@ -14,7 +14,7 @@ METRICS = {
     "reward": ("Reward", "Progress, discounted as in MobileGym"),
 }
 METHOD = (
-    "Every task counts alike, and unscored episodes count in no rate. Beneath each figure is its 95% interval over tasks. "
+    "Every task counts alike, and unscored episodes in no rate. Beneath a figure is its 95% interval over tasks. "
     "A cross-app task counts under each of its apps. pass@k is over the tasks with at least k scored episodes."
 )
 
