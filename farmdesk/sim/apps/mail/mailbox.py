@@ -99,7 +99,8 @@ def deselect(context: Context) -> None:
 
 
 def move(context: Context, folder: str) -> None:
-    mails = targets(context)
+    """Drafts stay, as nothing would tell them from sent mail elsewhere."""
+    mails = [mail for mail in targets(context) if mail["folder"] != "drafts"]
     for mail in mails:
         context.set(f"mails.{mail['id']}.folder", folder)
     context.toast(tr("{what} moved to {folder}", what=counted(len(mails)), folder=tr(FOLDERS[folder][0])))

@@ -18,17 +18,19 @@ _FILE_ICONS = {
     "pdf": ("file-pdf-box", "#d93025"),
     "xlsx": ("file-table", "#188038"),
     "jpg": ("image", "#9334e6"),
-    "png": ("image", "#9334e6"),
 }
 _ANSWERS = (("reply", "reply", "Reply"), ("reply_all", "reply-all", "Reply all"), ("forward", "share", "Forward"))
 
 
 def is_picture(name: str) -> bool:
-    return name.endswith((".jpg", ".png"))
+    """A photo from Gallery goes by its title, which has no ending."""
+    return name.endswith((".jpg", ".png")) or "." not in name
 
 
 def file_icon(name: str) -> Node:
-    symbol, colour = _FILE_ICONS.get(name.rpartition(".")[2], ("file-document", "#1a73e8"))
+    symbol, colour = _FILE_ICONS.get(
+        "jpg" if is_picture(name) else name.rpartition(".")[2], ("file-document", "#1a73e8")
+    )
     return icon(symbol, 28, colour)
 
 
@@ -115,9 +117,16 @@ def message(context: Context) -> Node:
 def attachment(context: Context) -> Node:
     mail, name = context.get("mails", context.form["mail"]) or MAIL, context.subject
     bar = top_bar(name, icon_button("share", "share-variant-outline", "Share"))
-    if is_picture(name):
-        return page(context, bar, [gap(80), group(art("landscape", name, 360, 270), "picture", title=name)])
     source = context.get("mails", mail["original"]) or mail
+    is_own = source["address"] == context.data["account"]["address"] or name not in source["attachments"]
+    file = next((each for each in context.all("files/files") if is_own and each["name"] == name), {})
+    if is_picture(name):
+        photo = next((each for each in context.all("gallery/photos") if each["title"] == name), {})
+        kind, seed = (
+            photo.get("kind") or file.get("art") or "landscape",
+            photo.get("id") or file.get("art_seed") or name,
+        )
+        return page(context, bar, [gap(80), group(art(kind, seed, 360, 270), "picture", title=name)])
     facts = [
         ("From", source["sender"]),
         ("Issued", date_of(source["time"])),
@@ -128,9 +137,10 @@ def attachment(context: Context) -> Node:
     ]
     head = across(file_icon(name), text(name.rpartition(".")[0] or name, 18, width=240, lines=2, medium=True), gap=12)
     small_print = [block(width, 5, "raised", 2) for width in (280, 264, 276, 180, 280, 250, 120)]
-    paper = down(
-        head, block(280, 1), *(fact(label, value, 280) for label, value in facts if value), gap(8), *small_print, gap=8
-    )
+    lines = [fact(label, value, 280) for label, value in facts if value]
+    if file.get("text"):
+        lines = [text(file["text"], 14, width=280, lines=0, name="contents")]
+    paper = down(head, block(280, 1), *lines, gap(8), *small_print, gap=8)
     return page(context, bar, [boxed(paper, "surface", pad=(24, 28), margin=(0, 12), outline="faint", radius=4)])
 
 

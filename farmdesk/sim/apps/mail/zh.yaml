@@ -212,6 +212,18 @@ Traveling: 旅行中
 I will answer when I am back: 回来后再回复你
 Please call if it is urgent: 急事请打电话
 Mail is not being read: 期间不查看邮件
+Files: 文件
+Photos: 照片
+From mail: 邮件附件
+Search for an attachment: 搜索要添加的附件
+Sounds good to everyone here: 我们这边都没问题
+I am happy with that: 我觉得可以
+Let us go ahead: 就这么办吧
+No objections from me: 我没有意见
+Review with the client: 客户评审会
+Status review: 进度评审
+Client check-in: 客户沟通会
+Progress meeting: 进度会
 Work: 工作
 Family: 家人
 Travel: 旅行

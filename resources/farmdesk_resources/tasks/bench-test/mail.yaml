@@ -184,3 +184,69 @@
     - type: "{{person.name}}"
     - tap: {id: suggestion, text: "{{person.name}}"}
     - tap: {id: send}
+
+- id: mail-reply-to-all-but-one
+  instruction: In Postbird, reply "{{text}}" to everybody on the email "{{mail.subject}}" except {{person.name}}, keeping the others in cc
+  wordings: ['Reply all to "{{mail.subject}}" in Postbird with "{{text}}", but take {{person.name}} off the reply']
+  translations: {zh: ["在信鸽邮箱里对“{{mail.subject}}”回复全部，内容是“{{text}}”，但不要发给{{person.name}}"]}
+  apps: [mail]
+  difficulty: L2
+  parameters:
+    mail: {state: apps.mail.mails, key: sender, where: {cc: {size: {above: 1}}}}
+    person: {state: apps.contacts.people, where: {email: {in: "{{mail.cc}}"}}}
+    others: {state: "apps.mail.mails.{{mail.id}}.cc", where: {not: "{{person.email}}"}, take: every}
+    text: {choices: [Sounds good to everyone here, I am happy with that, Let us go ahead, No objections from me]}
+  checks:
+    - state: apps.mail.mails
+      contains: {folder: sent, mode: reply, original: "{{mail.id}}", to: ["{{mail.address}}"], cc: {set: "{{others}}"}, body: "{{text}}"}
+  goal_screen: mail/reply_all
+  solution:
+    - tap: Postbird
+    - tap: {id: mail, text: "{{mail.subject}}"}
+    - tap: {id: reply_all}
+    - type: "{{text}}"
+    - tap: {id: drop, text: "{{person.name}}"}
+    - tap: {id: send}
+
+- id: mail-review-to-calendar
+  instruction: Postbird has the new date of the project review. Add it to Calendar as a one-hour event called "{{title}}", with the room's name as its place
+  wordings: ['Find out in Postbird when and where the project review now is. Put it in Calendar under the title "{{title}}", lasting an hour, with the room as the place']
+  translations: {zh: ["信鸽邮箱里有项目评审的新时间。在日历里新建一个时长一小时的日程“{{title}}”，地点填会议厅的名字"]}
+  apps: [mail, calendar]
+  difficulty: L4
+  parameters:
+    mail: {state: apps.mail.mails, key: topic, where: {topic: meeting}}
+    iso: {calc: "{{mail.event_at}}", format: iso_date}
+    in_this_month: {choices: ["{{iso}}"], must: {has: "-2"}}
+    date: {calc: "{{mail.event_at}}", format: date}
+    time: {calc: "{{mail.event_at}}", format: time}
+    hour_tens: {calc: "{{mail.event_at}} // 3600 % 24 // 10"}
+    hour_units: {calc: "{{mail.event_at}} // 3600 % 24 % 10"}
+    minute_tens: {calc: "{{mail.event_at}} // 600 % 6"}
+    minute_units: {calc: "{{mail.event_at}} // 60 % 10"}
+    end: {calc: "{{mail.event_at}} + 3600"}
+    title: {choices: [Review with the client, Status review, Client check-in, Progress meeting]}
+  checks:
+    - {state: apps.calendar.events, contains: {title: "{{title}}", start_at: "{{mail.event_at}}"}}
+    - state: apps.calendar.events
+      contains: {title: "{{title}}", start_at: "{{mail.event_at}}", end_at: "{{end}}", place: {has: "{{mail.place}}"}, repeat: never}
+  via_screens: [mail/message]
+  goal_screen: calendar/create
+  solution:
+    - tap: Postbird
+    - tap: {id: mail, text: "{{mail.subject}}"}
+    - see: {id: body, has: "{{time}}"}
+    - press: home
+    - tap: Calendar
+    - tap: {id: create}
+    - type: "{{title}}"
+    - tap: {id: place}
+    - type: "{{mail.place}}"
+    - tap: {id: date}
+    - tap: {id: day, detail: "{{date}}"}
+    - tap: {id: enter}
+    - tap: {id: start}
+    - tap: {id: hour, text: "{{hour_tens}}{{hour_units}}"}
+    - tap: {id: minute, text: "{{minute_tens}}{{minute_units}}"}
+    - tap: {id: enter}
+    - tap: {id: save}

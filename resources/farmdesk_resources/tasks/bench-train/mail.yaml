@@ -363,3 +363,56 @@
     - tap: {id: reply}
     - type: "{{text}}"
     - tap: {id: send}
+
+- id: mail-keep-as-note
+  instruction: Share the Postbird email "{{mail.subject}}" to Notes and save it there as it is, then archive the email
+  wordings: ['Save the whole text of "{{mail.subject}}" from Postbird as a new note in Notes, with the subject as its title. After that, archive the message']
+  translations: {zh: ["把信鸽邮箱里的邮件“{{mail.subject}}”分享到“笔记”并原样保存，然后把这封邮件归档"]}
+  apps: [mail, notes]
+  difficulty: L2
+  parameters:
+    mail: {state: apps.mail.mails, key: subject, where: {topic: personal}}
+  checks:
+    - {state: apps.notes.notes, contains: {title: "{{mail.subject}}", text: "{{mail.body}}", binned: false}}
+    - {state: "apps.mail.mails.{{mail.id}}.folder", equals: archive}
+  via_screens: [notes/receive]
+  goal_screen: mail/message
+  solution:
+    - tap: Postbird
+    - tap: {id: mail, text: "{{mail.subject}}"}
+    - tap: {id: more}
+    - tap: {id: share}
+    - tap: {id: share, text: Notes}
+    - tap: {id: save}
+    - press: home
+    - tap: Postbird
+    - tap: {id: archive}
+
+- id: mail-send-paper-and-number
+  instruction: Open {{paper.name}} in Files and find the {{paper.label}}. In Postbird, email that file to {{person.name}}, with just the {{paper.label}} as the subject
+  wordings: ["{{person.name}} needs {{paper.name}} from Files. Send it as an attachment with Postbird, and make the subject the {{paper.label}} written in it, and nothing more"]
+  translations: {zh: ["在“文件管理”里打开 {{paper.name}}，找到{{paper.label}}。用信鸽邮箱把这个文件作为附件发给{{person.name}}，主题只写{{paper.label}}的内容"]}
+  apps: [mail, files]
+  difficulty: L3
+  parameters:
+    paper: {state: apps.files.facts, where: {kind: reference}}
+    person: {state: apps.contacts.people, where: {email: {has: "@"}}}
+  checks:
+    - state: apps.mail.mails
+      contains: {folder: sent, to: ["{{person.email}}"], cc: [], subject: "{{paper.value}}", attachments: ["{{paper.name}}"]}
+  via_screens: [files/file]
+  goal_screen: mail/shared
+  solution:
+    - tap: Files
+    - tap: {id: search}
+    - type: "{{paper.name}}"
+    - tap: {id: file, text: "{{paper.name}}"}
+    - see: {has: "{{paper.value}}"}
+    - tap: {id: share}
+    - tap: {id: share, text: Postbird}
+    - type: "{{person.name}}"
+    - tap: {id: suggestion, text: "{{person.name}}"}
+    - tap: {id: subject}
+    - tap: {detail: Clear text}
+    - type: "{{paper.value}}"
+    - tap: {id: send}
