@@ -27,7 +27,7 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         *rng.sample(content["replies"], _GUESTS),
         *(letter for letter in content["letters"] if "topic" in letter or rng.random() < 0.75),
     ]
-    mails = []
+    mails: list[Record] = []
     for index, letter in enumerate(letters):
         person = people[index % len(people)]
         mail = MAIL | _written(rng, letter, content, now) | {"id": f"m{index}", "to": [account["address"]]}

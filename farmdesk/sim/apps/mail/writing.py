@@ -23,7 +23,7 @@ _TITLES = {"reply": "Reply", "reply_all": "Reply all", "forward": "Forward", "dr
 
 def _form(**fields: object) -> dict[str, str]:
     """`to` and `cc` are what is being typed, and `to_chosen` and `cc_chosen` the addresses that have become chips."""
-    mail = MAIL | fields
+    mail: Record = MAIL | fields
     form = {key: mail[key] for key in ("subject", "body", "mode", "original")}
     chosen = {f"{key}_chosen": " ".join(mail[key]) for key in ("to", "cc")}
     return {"to": "", "cc": "", **form, **chosen, "files": "\n".join(mail["attachments"])}

@@ -17,7 +17,7 @@ from farmdesk.sim.layout import WIDTH, Many, Node
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, art, boxed, down, flow, grid, icon, over, space, text, touch
 from farmdesk.sim.material.controls import icon_button
-from farmdesk.sim.material.pages import page, query_bar, sheet, top_bar
+from farmdesk.sim.material.pages import Rows, page, query_bar, sheet, top_bar
 from farmdesk.sim.material.rows import nothing_here, radio_row, row
 from farmdesk.sim.navigation import Context, Record
 
@@ -180,7 +180,7 @@ def search(context: Context) -> Node:
         item for kind, name in sources.items() for item in _of_kind(context, kind, matches(context.all(name), query))
     ]
     songs = found_songs(context)
-    rows = [_filters(context.form["kind"], *_KINDS), Many(items, _entry), song_rows(context, songs)]
+    rows: Rows = [_filters(context.form["kind"], *_KINDS), Many(items, _entry), song_rows(context, songs)]
     return show(context, bar, [*rows, None if items or songs else nothing_here("magnify", "No results")])
 
 
@@ -207,7 +207,7 @@ def library(context: Context) -> Node:
         if form["kind"] in ("", "playlist")
     ]
     bar = top_bar(tr("Your Library"), icon_button("create", "plus", "New playlist", colour="ink"), up=False)
-    rows = [touch(boxed(order, h=40), "sort", role="button", detail=tr("Sort by")), *pinned, Many(items, _entry)]
+    rows: Rows = [touch(boxed(order, h=40), "sort", role="button", detail=tr("Sort by")), *pinned, Many(items, _entry)]
     return framed(context, down(bar, _filters(form["kind"], "playlist", "album", "artist")), rows)
 
 
