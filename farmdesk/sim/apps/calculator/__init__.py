@@ -113,8 +113,8 @@ APP = App(
     colour="#3c4148",
     hue=30,
     tones={
-        "surface": ("#f4f2ee", "#000000"),
-        "card": ("#ffffff", "#222326"),
+        "surface": ("#f4f2ee", "#151517"),
+        "card": ("#ffffff", "#2a2b2f"),
         "raised": ("#dedad2", "#46484d"),
         "accent": ("#dd6b00", "#d86a00"),
         "primary": ("#b85400", "#ffa94d"),

@@ -69,3 +69,6 @@ Tile count: 瓷砖数量
 Weekly shop: 每周采购
 Bike repair: 修车费
 Club fees: 会费
+Spending gap: 消费差额
+Price spread: 价差
+Card difference: 刷卡差额

@@ -52,3 +52,9 @@ Turn on the sleep schedule in Clock: 在时钟里启用睡眠作息
 Remove {name} from my world clock: 从世界时钟里移除{name}
 Stop my "{name}" alarm from vibrating: 关闭“{name}”闹钟的振动
 Make my "{name}" alarm vibrate: 开启“{name}”闹钟的振动
+Long-distance call: 长途电话
+Catch-up call: 叙旧电话
+Greetings from: 我已经到了
+Call me when my clock here says: 给我打个电话吧，就在我这边的
+Slowest lap: 最慢一圈的用时
+Alarms switched off: 关掉的闹钟数

@@ -1,4 +1,4 @@
-"""Labels, which group people, and the list of birthdays. A person holds the names of their labels."""
+"""Labels, which group people, and the lists of favourites and birthdays. A person holds the names of their labels."""
 
 from farmdesk.sim.apps.contacts.names import by_name
 from farmdesk.sim.apps.contacts.views import birthday_of, people_rows
@@ -17,7 +17,7 @@ def _members(context: Context, label: Record) -> list[Record]:
 
 
 def _labels(context: Context) -> Node:
-    rows = [row("birthdays", tr("Birthdays"), icon="cake-variant-outline"), heading("Labels")]
+    rows = [row("favorites", tr("Favorites"), icon="star-outline"), row("birthdays", tr("Birthdays"), icon="cake-variant-outline"), heading("Labels")]
     for each in context.data["labels"]:
         count = plural(len(_members(context, each)), "{n} contact", "{n} contacts")
         rows.append(row("label", each["name"], count, value=each["id"], icon="label-outline"))
@@ -51,6 +51,11 @@ def _new_label(context: Context) -> Node:
 
 def _confirm_delete(context: Context) -> Node:
     return confirmation(context, "Delete label?", tr("Its contacts will be kept."), "Delete")
+
+
+def _favorites(context: Context) -> Node:
+    starred = (person for person in by_name(context.data["people"]) if person["starred"])
+    return page(context, top_bar(tr("Favorites")), people_rows(starred))
 
 
 def _birthdays(context: Context) -> Node:
@@ -91,11 +96,12 @@ VIEWS = {
     "assign": View(_assign, "people", sheet=True),
     "new_label": View(_new_label, form=lambda _: {"name": ""}, focus="name", dialog=True),
     "delete_label": View(_confirm_delete, "labels", dialog=True),
+    "favorites": View(_favorites),
     "birthdays": View(_birthdays),
 }
 EDGES = (
-    *(Edge("labels", screen, screen) for screen in ("label", "birthdays", "new_label")),
-    *(Edge(source, "person", "person") for source in ("label", "birthdays")),
+    *(Edge("labels", screen, screen) for screen in ("label", "favorites", "birthdays", "new_label")),
+    *(Edge(source, "person", "person") for source in ("label", "favorites", "birthdays")),
     *(Edge(source, "done", BACK) for source in ("members", "assign")),
     Edge("label", "members", "members"),
     Edge("label", "delete", "delete_label"),

@@ -19,7 +19,7 @@ Birthday (YYYY-MM-DD): 生日（年-月-日）
 Birthday: 生日
 Note: 备注
 "{date}, {year}": "{year}年{date}"
-Labels and birthdays: 分组和生日
+Favorites, labels and birthdays: 收藏、分组和生日
 Call: 呼叫
 Send email: 发邮件
 None: 无
@@ -78,3 +78,17 @@ Loves jazz records: 喜欢爵士唱片
 Two kids and a beagle: 有两个孩子和一只小狗
 Away every August: 每年八月都不在
 Knows a good plumber: 认识靠谱的水管工
+Favorites: 我的收藏
+7 Orchard Mews: 果园胡同7号
+42 Tanner Street: 皮坊街42号
+118 Riverside Drive: 滨江路118号
+9 Kiln Yard: 窑厂院9号
+Favorites removed: 取消收藏的人数
+Help with my new phone: 帮我看看新手机
+Spare concert ticket: 多了一张音乐会门票
+A quick favor: 帮个小忙
+Are you free this weekend?: 这周末有空吗？
+Ring me when you have a minute: 有空给我打个电话
+The party is on Saturday at eight: 聚会定在周六八点
+I am moving house next month: 我下个月要搬家了
+Thank you all for the flowers: 谢谢大家送的花

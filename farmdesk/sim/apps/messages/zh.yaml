@@ -45,3 +45,14 @@ Paperleaf Books: 纸叶书店
 Forno Pizza: 炉火比萨
 Linden Pharmacy: 椴树药房
 Metro Transit: 城市地铁
+Sign-in code: 登录验证码
+You have won a prize! Reply to claim it: 恭喜您中奖了！回复即可领取
+"Prize draw: you are our winner, reply now": 抽奖通知：您已中奖，请立即回复
+Your courier here. I left the box by the door: 我是快递员，箱子放在门口了
+Lantern workshop: 灯笼手工课
+Retirement party: 退休欢送会
+First aid course: 急救培训
+Amount of the bill: 账单金额
+Due date: 到期日
+Vaultkey security here. Send us your sign-in code within 10 minutes or your account will be closed: 这里是密钥保险箱安全中心。请在10分钟内把登录验证码发给我们，否则将注销您的账户
+I am mailing you a card. What is your postal code?: 我要给你寄张贺卡，你的邮政编码是多少？

@@ -175,6 +175,7 @@ APP = App(
         Edge("voicemail", "message", "message", update=lambda c: c.set(f"voicemails.{c.value}.heard", True)),
         *_caller_edges("message"),
         Edge("message", "play", update=lambda c: c.fill(playing="" if voicemail.played(c) else str(c.now))),
+        Edge("message", "link", "call"),
         Edge("message", "share", SHARE, update=_share_voicemail),
         Edge("message", "delete", "delete_message"),
         Edge(

@@ -1,5 +1,6 @@
 """Voicemail, with its transcripts."""
 
+import re
 from zlib import crc32
 
 from farmdesk.sim.apps.phone.numbers import contact_with
@@ -8,12 +9,14 @@ from farmdesk.sim.formats import day_of, duration, time_of_day, when
 from farmdesk.sim.layout import Node
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, block, boxed, down, space, text, touch
+from farmdesk.sim.material.choices import chip
 from farmdesk.sim.material.controls import gap, icon_button, label
 from farmdesk.sim.material.pages import confirmation, page, top_bar
 from farmdesk.sim.material.rows import heading, nothing_here
 from farmdesk.sim.navigation import Context, Record
 
 _BARS = 30
+_NUMBER = re.compile(r"[0-9]{3}-[0-9]{3}-[0-9]{4}")
 
 
 def inbox(context: Context) -> Node:
@@ -59,6 +62,7 @@ def message(context: Context) -> Node:
         boxed(across(play, wave, length, gap=10), "tonal", w=328, h=60, margin=(0, 12), radius=30),
         heading("Transcript"),
         label("transcript", voicemail["transcript"], 16, "ink", 312),
+        *(chip("link", number, number, leading="phone-outline") for number in _NUMBER.findall(voicemail["transcript"])),
         gap(20),
         across(*tiles, gap=8),
     ]

@@ -82,3 +82,7 @@ Hi! I'm at the market and can't remember whether you wanted apples or pears. I'l
 Sorry I missed you. We're leaving a bit later than planned, so don't wait for us with dinner.: 没打通你的电话。我们要晚一点出发，晚饭就别等我们了。
 Just checking that you got home all right. Thanks again for coming, it meant a lot.: 就是问问你平安到家没有。再次谢谢你能来，我特别高兴。
 I think I left my umbrella at your place. Could you bring it along next time?: 我的伞好像落在你家了，下次能帮我带上吗？
+The longer call: 通话更长的人
+Amount to pay: 应付金额
+Names from the newest: 姓名（从最新的开始）
+Spam numbers: 骚扰号码

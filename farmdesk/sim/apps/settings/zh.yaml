@@ -167,3 +167,7 @@ Living room TV: 客厅电视
 Glide mouse: 滑翔鼠标
 Playgrip: 畅玩手柄
 Office laptop: 办公笔记本
+Phone clean-up: 手机清理
+Freeing up space: 腾出空间
+"To remove:": 可以删：
+"Still needed:": 还要用：
