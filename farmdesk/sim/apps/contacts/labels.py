@@ -17,7 +17,11 @@ def _members(context: Context, label: Record) -> list[Record]:
 
 
 def _labels(context: Context) -> Node:
-    rows = [row("favorites", tr("Favorites"), icon="star-outline"), row("birthdays", tr("Birthdays"), icon="cake-variant-outline"), heading("Labels")]
+    rows = [
+        row("favorites", tr("Favorites"), icon="star-outline"),
+        row("birthdays", tr("Birthdays"), icon="cake-variant-outline"),
+        heading("Labels"),
+    ]
     for each in context.data["labels"]:
         count = plural(len(_members(context, each)), "{n} contact", "{n} contacts")
         rows.append(row("label", each["name"], count, value=each["id"], icon="label-outline"))

@@ -55,7 +55,11 @@ def people_rows(people: Iterable[Record]) -> list[Node]:
 def people(context: Context) -> Node:
     create = floating_button("create", "plus", "Create contact")
     bar = over(
-        search_bar("Search contacts"), icon_button("labels", "label-outline", "Favorites, labels and birthdays"), 1, 0.5, 20
+        search_bar("Search contacts"),
+        icon_button("labels", "label-outline", "Favorites, labels and birthdays"),
+        1,
+        0.5,
+        20,
     )
     return page(context, bar, people_rows(by_name(context.data["people"])), floating=create)
 

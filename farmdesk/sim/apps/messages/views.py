@@ -69,7 +69,7 @@ def _thread_rows(context: Context, *, archived: bool) -> list[Node]:
     for message in sorted(
         (last[phone] for phone in phones if phone in last), key=lambda message: -time_of(context, message)
     ):
-        phone, time = message["phone"], time_of(context, message)
+        phone, time = str(message["phone"]), time_of(context, message)
         when = time_of_day(time) if time // _DAY_S == context.now // _DAY_S else weekday_of(time)
         rows.append(thread_row(phone, names.get(phone, phone), preview(message), when, phone in context.data["unread"]))
     return rows or [nothing_here("message-outline", "No conversations")]
@@ -136,7 +136,8 @@ def chat(context: Context) -> Node:
 
 def bubbles(context: Context, messages: list[Record], apart: int = 7 * _DAY_S) -> list[Node]:
     """A message that comes more than `apart` seconds after the one before has its time above it."""
-    rows, last = [], 0
+    rows: list[Node] = []
+    last = 0
     for message in messages:
         if (time := time_of(context, message)) - last > apart:
             rows += [

@@ -73,7 +73,7 @@
   difficulty: L4
   risk: [deletion]
   parameters:
-    numbers: {state: apps.phone.calls, where: {spam: true}, most: time, field: number, take: every, must: {size: 3}}
+    numbers: {state: apps.phone.calls, where: {spam: true}, field: number, take: every, must: {size: 3}}
   checks:
     - {state: apps.phone.blocked, contains: {number: "{{numbers}}"}, for_each: numbers}
     - {state: apps.phone.calls, lacks: {spam: true}}
