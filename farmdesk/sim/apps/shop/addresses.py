@@ -93,7 +93,7 @@ def _save(context: Context) -> None:
 
 
 def _is_default(context: Context) -> bool:
-    return context.frame["screen"] == "address" and context.subject == context.data["default_address"]
+    return bool(context.frame["screen"] == "address" and context.subject == context.data["default_address"])
 
 
 def _keeps_default(context: Context) -> str:

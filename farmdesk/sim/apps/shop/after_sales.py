@@ -59,7 +59,11 @@ def give_up(context: Context) -> Node:
 
 
 def late_to_return(context: Context) -> str:
-    return tr("The 30 days for returns are over") * (context.now > context.record["arrives_at"] + _RETURN_DAYS * DAY_S)
+    return (
+        tr("The 30 days for returns are over")
+        if context.now > context.record["arrives_at"] + _RETURN_DAYS * DAY_S
+        else ""
+    )
 
 
 def _no_reason(context: Context) -> str:
@@ -121,7 +125,7 @@ def _review_form(context: Context) -> dict[str, str]:
 
 
 def _unrated(context: Context) -> str:
-    return tr("Choose a rating") * (context.form["stars"] == "0")
+    return tr("Choose a rating") if context.form["stars"] == "0" else ""
 
 
 def _post(context: Context) -> None:

@@ -5,7 +5,7 @@ from farmdesk.sim.layout import WIDTH, Many, Node, scrolled
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, block, boxed, down, grid, icon, over, text, touch
 from farmdesk.sim.material.controls import gap, icon_button
-from farmdesk.sim.material.pages import page, top_bar
+from farmdesk.sim.material.pages import Rows, page, top_bar
 from farmdesk.sim.material.rows import nothing_here
 from farmdesk.sim.navigation import Context, Edge, Record, View
 
@@ -47,7 +47,7 @@ def best_sellers(products: list[Record]) -> list[Record]:
 
 
 def home(context: Context) -> Node:
-    rows = [*_front(context.content), parts.tiles(best_sellers(context.data["products"])[:16], context.content)]
+    rows: Rows = [*_front(context.content), parts.tiles(best_sellers(context.data["products"])[:16], context.content)]
     return parts.tab_page(context, _search_bar("brand", "#ffffff"), rows)
 
 

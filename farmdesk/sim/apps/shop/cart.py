@@ -8,7 +8,7 @@ from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, boxed, down, icon, over, text, touch
 from farmdesk.sim.material.choices import stepper
 from farmdesk.sim.material.controls import button, icon_button
-from farmdesk.sim.material.pages import confirmation, top_bar
+from farmdesk.sim.material.pages import Rows, confirmation, top_bar
 from farmdesk.sim.material.rows import nothing_here
 from farmdesk.sim.navigation import BACK, Context, Edge, Record, View
 
@@ -52,7 +52,7 @@ def cart(context: Context) -> Node:
     cents, is_all = pricing.subtotal(chosen), len(chosen) == len(lines)
     lacking = tr("Select {amount} more for free standard delivery", amount=money(pricing.FREE_FROM - cents))
     hint = text(lacking if cents < pricing.FREE_FROM else tr("Standard delivery is free"), 12, "on_tonal", width=316)
-    rows = [
+    rows: Rows = [
         boxed(hint, "tonal", pad=(10, 6), margin=(0, 2), radius=8),
         Many(lines[::-1], lambda line: _row(line, context.content, line["id"] in context.data["selected"])),
     ]
@@ -101,7 +101,7 @@ def _none_selected(context: Context) -> str:
 
 
 def _at_most(context: Context) -> str:
-    return tr("At most {n} of each item", n=pricing.MOST_OF_ONE) * (_quantity(context) >= pricing.MOST_OF_ONE)
+    return tr("At most {n} of each item", n=pricing.MOST_OF_ONE) if _quantity(context) >= pricing.MOST_OF_ONE else ""
 
 
 VIEWS = {"cart": View(cart), "remove": View(remove, dialog=True), "remove_line": View(remove_line, "cart", dialog=True)}

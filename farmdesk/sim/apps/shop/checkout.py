@@ -7,9 +7,9 @@ from farmdesk.sim.apps.shop.addresses import address_face
 from farmdesk.sim.apps.wallet import ledger
 from farmdesk.sim.apps.wallet.parts import card_label
 from farmdesk.sim.apps.wallet.steps import checked_edge, leave_steps
-from farmdesk.sim.formats import DAY_S, day_of, money
+from farmdesk.sim.formats import DAY_S, day_of, midnight, money
 from farmdesk.sim.layout import Node
-from farmdesk.sim.look import tr
+from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, boxed, down, group, icon, space, text, touch
 from farmdesk.sim.material.controls import bare_field, button, gap
 from farmdesk.sim.material.pages import confirmation, page, sheet, top_bar
@@ -43,26 +43,33 @@ def _methods(context: Context) -> dict[str, str]:
     return {"": balance} | {card["last4"]: card_label(card) for card in wallet["cards"]}
 
 
-def _delivery(context: Context, name: str, cents: int) -> Node:
-    (label, _, days), is_on, fee = pricing.DELIVERIES[name], context.form["delivery"] == name, pricing.fee(name, cents)
+@cached(256)
+def _delivery(name: str, is_on: bool, fee: int, today: int) -> Node:
+    label, _, days = pricing.DELIVERIES[name]
     dot = icon("radiobox-marked" if is_on else "radiobox-blank", 20, "primary" if is_on else "outline")
-    words = down(text(tr(label), 14), text(tr("Arrives {day}", day=day_of(context.now + days * DAY_S)), 12, "muted"))
+    words = down(text(tr(label), 14), text(tr("Arrives {day}", day=day_of(today + days * DAY_S)), 12, "muted"))
     line = across(dot, words, space, text(money(fee) if fee else tr("Free"), 14), gap=10, width=parts.INNER)
     return touch(boxed(line, pad=(0, 4)), "delivery", name, role="radio", checked=is_on)
+
+
+@cached(64)
+def _destination(address: Record | None) -> Node:
+    place = address_face(address, False, 256) if address else text(tr("Add an address"), 15, width=256)
+    line = across(icon("map-marker", 24, "primary"), place, icon("chevron-right", 20), gap=8)
+    return touch(parts.panel(line), "address")
 
 
 def checkout(context: Context) -> Node:
     form, lines, sums = context.form, _lines(context, context.form), _sums(context, context.form)
     address, coupon = context.get("addresses", form["address"]), context.get("coupons", form["coupon"])
-    cents = pricing.subtotal(lines)
-    place = address_face(address, False, 256) if address else text(tr("Add an address"), 15, width=256)
+    cents, today = pricing.subtotal(lines), midnight(context.now)
     usable = tr("{n} available", n=sum(each["minimum"] <= cents for each in _coupons(context)))
     rows = [
-        touch(
-            parts.panel(across(icon("map-marker", 24, "primary"), place, icon("chevron-right", 20), gap=8)), "address"
-        ),
+        _destination(address),
         parts.panel(*(group(parts.bought(line, context.content), "line") for line in lines), gap=8),
-        parts.panel(*(_delivery(context, name, cents) for name in pricing.DELIVERIES)),
+        parts.panel(
+            *(_delivery(name, name == form["delivery"], pricing.fee(name, cents), today) for name in pricing.DELIVERIES)
+        ),
         parts.panel(
             parts.link("coupon", "Coupon", f"{coupon['code']}  -{money(coupon['discount'])}" if coupon else usable),
             parts.link("payment", "Pay with", _methods(context).get(form["card"], "")),
@@ -83,7 +90,7 @@ def sum_facts(cents: int, sums: Record) -> list[Node]:
 
 def _no_express(context: Context) -> str:
     is_fast = all(context.find("products", line["product"])["fast"] for line in _lines(context, context.form))
-    return tr("Express is only for next-day items") * (context.value == "express" and not is_fast)
+    return tr("Express is only for next-day items") if context.value == "express" and not is_fast else ""
 
 
 def pick_address(context: Context) -> Node:

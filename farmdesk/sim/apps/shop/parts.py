@@ -29,10 +29,12 @@ def tab_page(context: Context, top: Node, rows: Rows, above: Node | None = None)
     return page(context, top, rows, bottom=down(above, foot(context)))
 
 
+@cached(256)
 def panel(*nodes: Node | None, gap: float = 0) -> Node:
     return boxed(down(*nodes, gap=gap, width=INNER), "card", pad=(12, 10), margin=(0, 4), radius=10)
 
 
+@cached(64)
 def wide(name: str, label: str, enabled: bool = True) -> Node:
     return boxed(button(name, label, filled=True, enabled=enabled, width=336), pad=(12, 4))
 
@@ -47,6 +49,7 @@ def tag(words: str, colour: str = "on_tonal", fill: str = "tonal") -> Node:
     return boxed(text(words, 11, colour, medium=True), fill, pad=(5, 1), radius=4)
 
 
+@cached(256)
 def link(name: str, label: str, value: str, width: float = INNER) -> Node:
     """A label and its value, which lead to where it is changed."""
 
@@ -129,6 +132,7 @@ def bought(line: Record, content: Record) -> Node:
     return across(picture(content, line["product"], line["kind"], 52, 52), words, figures, gap=10, width=INNER)
 
 
+@cached(128)
 def total_bar(label: str, cents: int, action: Node, leading: Node | None = None) -> Node:
     figure = down(text(tr(label), 11, "muted"), text(money(cents), 17, "primary", medium=True), align="right")
     return boxed(across(leading, space, group(figure, "total"), action, gap=8, width=340), "card", w=WIDTH, h=60)

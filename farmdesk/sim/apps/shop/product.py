@@ -10,7 +10,7 @@ from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, art, boxed, down, flow, group, icon, space, text
 from farmdesk.sim.material.choices import chip, chips, stepper
 from farmdesk.sim.material.controls import button, gap, icon_button
-from farmdesk.sim.material.pages import page, sheet, top_bar
+from farmdesk.sim.material.pages import Rows, page, sheet, top_bar
 from farmdesk.sim.material.rows import fact, nothing_here
 from farmdesk.sim.navigation import BACK, SHARE, Context, Edge, Record, View
 from farmdesk.sim.paths import record_in
@@ -87,7 +87,7 @@ def _actions(is_wished: bool) -> Node:
 
 def product(context: Context) -> Node:
     item, found = context.record, _reviews(context)
-    rows = [
+    rows: Rows = [
         *_details(item, context.content),
         parts.panel(parts.link("reviews", "Reviews", tr("See all {n}", n=len(found))), _review(found[0])),
         parts.title("You may also like"),
@@ -140,7 +140,9 @@ def _same_in_cart(context: Context, line: Record) -> Record | None:
 
 def too_many(context: Context, line: Record) -> str:
     held = (_same_in_cart(context, line) or {"quantity": 0})["quantity"]
-    return tr("At most {n} of each item", n=pricing.MOST_OF_ONE) * (held + line["quantity"] > pricing.MOST_OF_ONE)
+    return (
+        tr("At most {n} of each item", n=pricing.MOST_OF_ONE) if held + line["quantity"] > pricing.MOST_OF_ONE else ""
+    )
 
 
 def put_in_cart(context: Context, line: Record) -> None:
@@ -174,7 +176,7 @@ def _wish_asked(context: Context) -> str:
 
 def _offer(context: Context) -> None:
     item = context.record
-    words = f"{item['name']}, {money(item['price'])}: shop.example.com/{item['id']}"
+    words = f"{item['name']}, {money(item['price'])}: shop.example.com/{item['id']}.html"
     context.offer(item["name"], words, record_id=item["id"])
 
 

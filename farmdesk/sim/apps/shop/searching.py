@@ -104,7 +104,7 @@ def _flag(context: Context) -> None:
 
 def _filter_problem(context: Context) -> str:
     least, most = (cents_in(context.form[name]) for name in ("least", "most"))
-    return tr("The minimum is above the maximum") * (least > most > 0)
+    return tr("The minimum is above the maximum") if least > most > 0 else ""
 
 
 def _no_query(context: Context) -> str:

@@ -114,5 +114,5 @@ def _order(rng: Random, content: Record, now: int, index: int, lines: list[Recor
         "reason": {"cancelled": "mistake", "returned": "damaged"}.get(status, ""),
         "time": time,
         "arrives_at": arrives,
-        "closed_at": {"cancelled": time + 3600, "returned": arrives + DAY_S}.get(status, 0),
+        "closed_at": {"cancelled": time + 60 * rng.randrange(12, 115), "returned": arrives + DAY_S}.get(status, 0),
     }

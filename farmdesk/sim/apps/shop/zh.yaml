@@ -381,3 +381,30 @@ Cream: 米色
 2 people: 双人
 3 people: 三人
 4 people: 四人
+Arrival date: 送达日期
+Product name: 商品名称
+Product names: 商品名称
+Price: 价格
+Longer warranty: 保修期更长的商品
+Months of warranty: 保修月数
+Total paid: 实付金额
+Products on the wishlist: 收藏夹里的商品数
+"I won't use this Cartnest code, so have it:": 这个好物巢兑换码我用不上，给你吧：
+Better than I expected: 比想象中好
+Good for the price: 性价比很高
+Arrived well packed: 包装很严实
+Would buy again: 还会回购
+Solid and simple: 结实又简洁
+Just like the photos: 和图片一样
+We have moved! The new address is: 我们搬家啦！新地址是
+it was already broken when I opened the box: 一开箱就已经是坏的
+the box held somebody else's order, a garden hose: 箱子里装的是别人买的浇花水管
+nothing wrong with it, but I have no use for it any more: 东西没毛病，只是我用不着了
+Same again, please: 照上次的再来一份
+Could you get me exactly what you ordered last time? The order number on the box is: 能照你上次买的再帮我买一份吗？箱子上的订单号是
+Use a low locker: 请放低层柜格
+Text me the code: 取件码请发短信
+Handle with care: 请轻拿轻放
+Keep it dry: 请注意防潮
+No calls please: 请勿打电话
+Could you order these from Cartnest for me?: 能帮我在好物巢买这两样吗？

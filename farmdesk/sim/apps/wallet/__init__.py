@@ -32,7 +32,7 @@ APP = App(
         ("Stay safe", "Coinfold will never ask you to move money to a safe account"),
     ),
     records={
-        "cards": {"name": "", "last4": "", "expiry": "", "frozen": False},
+        "cards": {"name": "", "number": "", "last4": "", "code": "", "expiry": "", "frozen": False},
         "transactions": {
             "kind": "payment", "name": "", "amount": 0, "note": "", "category": "account", "card": "", "time": 0,
             "month": 1, "reference": "",

@@ -99,8 +99,8 @@ def _card_problem(context: Context) -> str:
 
 
 def _add_card(context: Context) -> None:
-    fields = {"name": context.form["name"].strip(), "last4": _number(context)[-4:], "expiry": _expiry(context)}
-    context.subject = context.add("cards", **fields)
+    fields, number = {name: context.form[name].strip() for name in ("name", "code")}, _number(context)
+    context.subject = context.add("cards", **fields, number=number, last4=number[-4:], expiry=_expiry(context))
     if len(context.data["cards"]) == 1:
         context.set("default_card", context.subject)
 
@@ -130,7 +130,7 @@ def move(context: Context) -> Node:
 
 
 def _option(item: Record) -> str:
-    return parts.card_label(item) + f" · {tr('Frozen')}" * item["frozen"]
+    return parts.card_label(item) + (f" · {tr('Frozen')}" if item["frozen"] else "")
 
 
 def _move_form(context: Context) -> dict[str, str]:
@@ -145,7 +145,7 @@ def _move_problem(context: Context, form: dict[str, str], kind: str) -> str:
         return problem
     if kind == "withdrawal":
         return ledger.shortfall(context, cents)
-    return tr("A top-up can be {amount} at most", amount=money(_LARGEST_TOP_UP)) * (cents > _LARGEST_TOP_UP)
+    return tr("A top-up can be {amount} at most", amount=money(_LARGEST_TOP_UP)) if cents > _LARGEST_TOP_UP else ""
 
 
 def confirm_move(context: Context) -> Node:

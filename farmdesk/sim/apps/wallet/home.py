@@ -8,7 +8,7 @@ from farmdesk.sim.layout import WIDTH, Many, Node, spread
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, boxed, down, group, icon, space, text, touch
 from farmdesk.sim.material.controls import button, field, gap, icon_button
-from farmdesk.sim.material.pages import dialog, top_bar
+from farmdesk.sim.material.pages import Rows, dialog, top_bar
 from farmdesk.sim.material.rows import row
 from farmdesk.sim.navigation import BACK, Context, Edge, View
 
@@ -33,7 +33,7 @@ def home(context: Context) -> Node:
     data = context.data
     waiting = sum(each["incoming"] and each["status"] == "pending" for each in data["requests"])
     due, saved = sum(not bill["paid"] for bill in data["bills"]), sum(pot["saved"] for pot in data["pots"])
-    rows = [
+    rows: Rows = [
         _balance("••••••" if data["settings"]["hide_balance"] else money(data["balance"])),
         _tiles(waiting, due, saved),
         _recent_heading(),
@@ -102,7 +102,7 @@ def _limit_problem(context: Context) -> str:
     if not 0 < cents <= _HIGHEST_LIMIT:
         return tr("Enter a limit of up to {amount}", amount=money(_HIGHEST_LIMIT))
     limits = context.data["settings"] | {context.subject: cents}
-    return tr("One transfer cannot be over the daily limit") * (limits["transfer_limit"] > limits["daily_limit"])
+    return tr("One transfer cannot be over the daily limit") if limits["transfer_limit"] > limits["daily_limit"] else ""
 
 
 def _set_limit(context: Context) -> None:

@@ -62,7 +62,11 @@ def shortfall(context: Context, cents: int, card: str = "") -> str:
     if card:
         found = next((each for each in wallet["cards"] if each["last4"] == card), None)
         return tr("Choose a card") if not found else tr("That card is frozen") if found["frozen"] else ""
-    return tr("Your Coinfold balance is only {amount}", amount=money(wallet["balance"])) * (cents > wallet["balance"])
+    return (
+        tr("Your Coinfold balance is only {amount}", amount=money(wallet["balance"]))
+        if cents > wallet["balance"]
+        else ""
+    )
 
 
 def why_not_send(context: Context, cents: int, card: str = "") -> str:

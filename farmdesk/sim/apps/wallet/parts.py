@@ -22,10 +22,12 @@ def tab_page(context: Context, top: Node, rows: Rows) -> Node:
     return page(context, top, rows, bottom=tab_bar(TABS, context.frame["screen"], pills=False))
 
 
+@cached(64)
 def wide(name: str, label: str, enabled: bool = True) -> Node:
     return boxed(button(name, label, filled=True, enabled=enabled, width=328, radius=12), pad=(16, 4))
 
 
+@cached(256)
 def panel(*nodes: Node | None, gap: float = 0) -> Node:
     return boxed(down(*nodes, gap=gap, width=296), "card", pad=(16, 12), margin=(0, 5), radius=16)
 

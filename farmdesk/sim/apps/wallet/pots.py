@@ -97,7 +97,7 @@ def _move_problem(context: Context) -> str:
         return tr("Enter an amount")
     if context.frame["screen"] == "pot_in":
         return ledger.shortfall(context, cents)
-    return tr("This pot holds only {amount}", amount=money(saved)) * (cents > saved)
+    return tr("This pot holds only {amount}", amount=money(saved)) if cents > saved else ""
 
 
 def _move(context: Context) -> None:

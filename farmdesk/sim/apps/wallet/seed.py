@@ -44,7 +44,9 @@ def _cards(rng: Random, content: Record, now: int) -> list[Record]:
         {
             "id": f"k{index}",
             "name": names[index],
+            "number": f"99000000{rng.randrange(1000, 10_000)}{digits}",
             "last4": str(digits),
+            "code": str(rng.randrange(100, 1000)),
             "expiry": f"{rng.randrange(1, 13):02}/{gmtime(now).tm_year % 100 + rng.randrange(1, 5)}",
             "frozen": index == frozen,
         }

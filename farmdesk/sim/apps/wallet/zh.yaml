@@ -303,3 +303,25 @@ Office party: 部门聚会
 Ski hire: 租雪具
 Order {number}: 订单 {number}
 Cartnest: 好物巢
+Total spent: 支出总额
+Total paid: 支付总额
+Time until the refund: 付款到退款的时长
+Full names: 姓名
+Product name: 商品名称
+Full name of the recipient: 收货人姓名
+I added up last night. Your share is: 昨晚的账算好了，你那份是
+Got the receipt at last. You owe me: 小票终于找到了，你该给我
+Your part of the rent this month is: 这个月你那份房租是
+Account Safety Desk: 账户安全专员
+Fraud Recovery Unit: 资金追回中心
+Secure Funds Center: 资金保全中心
+Move funds to a safe account: 转入安全账户
+Marlowe: 铭洛
+Marlowe Finch: 方铭洛
+Marlowe Stroud: 石铭洛
+Tamsin: 恬馨
+Tamsin Reed: 卢恬馨
+Tamsin Voss: 温恬馨
+Corwin: 柯闻
+Corwin Ames: 艾柯闻
+Corwin Pike: 裴柯闻
