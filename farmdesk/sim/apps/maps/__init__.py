@@ -68,7 +68,8 @@ APP = App(
         "bookings": {"place": "", "day": 0, "slot": "19:00", "guests": 2, "note": "", "status": "booked", "code": ""},
         "offline": {"name": "", "megabytes": 0},
     },
-    ignored=("recent",),
+    # A reservation's code is drawn beforehand, so that a task can know it.
+    ignored=("recent", "next_code"),
     takes={"text": "shared"},
     views={
         "explore": View(explore.explore, form=lambda _: {"zoom": "1"}, fields=(), permission="location"),

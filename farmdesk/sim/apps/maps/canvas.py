@@ -13,6 +13,8 @@ from farmdesk.sim.typeset import width_of
 
 Area = tuple[float, float, float, float]
 _FAR = 2000
+# Any farther, and the edge of what is drawn would show.
+_FARTHEST_ZOOM = 0.22
 _PARKS = ((166, 66, 88, 108), (466, 186, 88, 108), (66, 426, 88, 108), (366, 786, 88, 108), (566, 426, 88, 48))
 _DOWNTOWN = (260, 300, 200, 240)
 _BANK = [(x, 700 + 20 * sin(x / 95)) for x in range(-720, 1441, 30)]
@@ -40,6 +42,7 @@ class Window(NamedTuple):
 def around(points: Iterable[Point], height: float) -> Window:
     xs, ys = zip(*points, strict=True)
     zoom = min(1.6, (WIDTH - 70) / (max(xs) - min(xs) + 1), max(20, height - 70) / (max(ys) - min(ys) + 1))
+    zoom = max(zoom, _FARTHEST_ZOOM)
     return Window((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 10 / zoom, zoom, height)
 
 
@@ -56,7 +59,12 @@ def ground(window: Window, traffic: bool = False) -> Node:
     roads.append(window.box(PARKWAY, -_FAR, 0, 2 * _FAR, "parkway", half * 1.3))
     roads += [window.box(*jam, half / 2) for jam in _JAMS if traffic]
     river = Stroke(tuple(window.at(*point) for point in _RIVER), "water")
-    ink = (Box(0, 0, window.w, window.h, "land"), *_showing(window, blocks), river, *_showing(window, roads))
+    ink: tuple[Ink, ...] = (
+        Box(0, 0, window.w, window.h, "land"),
+        *_showing(window, blocks),
+        river,
+        *_showing(window, roads),
+    )
     return Node(window.w, window.h, ink, solid=True)
 
 
@@ -101,7 +109,7 @@ def with_pins(
             named.append((x, y + 13, place["name"], "ink"))
     x, y = window.at(*here)
     taken.append((x - 10, y - 10, x + 10, y + 10))
-    if window.zoom >= 1:
+    if window.zoom >= 0.7:
         streets = zip(content["streets"], STREETS, strict=True)
         named += [(x, window.at(0, y)[1], name, "muted") for name, y in streets for x in (70, 180, 290)]
     labels = tuple(_labels(window, named, taken))

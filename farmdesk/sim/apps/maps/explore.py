@@ -10,7 +10,7 @@ from farmdesk.sim.material.pages import page, query_bar, sheet, top_bar
 from farmdesk.sim.material.rows import nothing_here, row
 from farmdesk.sim.navigation import Context, Record
 
-ZOOMS = (0.5, 1, 1.6)
+ZOOMS = (0.5, 0.75, 1.3)
 NO_FILTERS = {"open": "", "rating": "", "prices": "", "sort": "name"}
 _SORTS = {"name": "Name", "metres": "Distance", "rating": "Rating"}
 _RATINGS = {"": "Any", "3.5": "3.5+", "4.0": "4.0+", "4.5": "4.5+"}
@@ -191,8 +191,9 @@ def results(context: Context) -> Node:
 @cached(64)
 def _overview(places: list[Record], ids: tuple[str, ...], content: Record, here: tuple[int, int]) -> Node:
     shown = [each for each in places if each["id"] in ids]
-    window = canvas.Window(*here, 0.5, 150)
-    return canvas.with_pins(canvas.ground(window), window, shown, content, here)
+    nearest = sorted(shown, key=lambda each: each["metres"])[:5]
+    window = canvas.around([here, *((each["x"], each["y"]) for each in nearest)], 170)
+    return canvas.with_pins(canvas.ground(window), window, nearest, content, here)
 
 
 @cached(64)

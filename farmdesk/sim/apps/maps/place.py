@@ -79,7 +79,7 @@ def _head(place: Record, kind: Record, is_open: bool, units: str, lists: str) ->
         ("save", "bookmark" if lists else "bookmark-outline", "Save"),
         *[("book", "calendar-check", "Reserve")] * (place["category"] == "restaurant"),
     ]
-    discs = []
+    discs: list[Node] = []
     for name, mark, label in actions:
         disc = icon(mark, 42, "on_primary", on="primary") if not discs else icon(mark, 42, "on_tonal", on="tonal")
         face = down(disc, text(tr(label), 12, "primary", medium=True), gap=4, align="centre", width=328 / len(actions))

@@ -56,6 +56,7 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         "offline": [
             {key: each[key] for key in ("id", "name", "megabytes")} for each in rng.sample(content["areas"], 3)
         ],
+        "next_code": booking_code(rng),
         "navigation": NO_ROUTE,
         "recent": names[-3:],
         "settings": {

@@ -72,7 +72,8 @@ def objection(context: Context) -> str:
 def reserve(context: Context) -> None:
     form, name = context.form, context.record["name"]
     table = {"day": int(form["day"]), "slot": form["slot"], "guests": int(form["guests"]), "note": form["note"].strip()}
-    code = booking_code(Random(f"{name}/{form['day']}/{len(context.data['bookings'])}"))
+    code = context.data["next_code"]
+    context.set("next_code", booking_code(Random(code)))
     context.subject = context.add("bookings", place=name, **table, code=code)
     context.notify(tr("Table reserved"), summary(context.find("bookings", context.subject)), "booking", context.subject)
 

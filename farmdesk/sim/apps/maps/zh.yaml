@@ -363,3 +363,33 @@ Been anywhere good?: 最近去了哪些好地方？
 Your reviews help others choose.: 你的评价能帮助更多人。
 Going out tonight?: 今晚出去吃？
 Restaurants near you still have tables.: 附近的餐厅还有空位。
+by car: 驾车
+on foot: 步行
+by bike: 骑行
+by public transport: 乘公交
+Closed on: 休息日
+Closing time: 关门时间
+By the window please: 请安排靠窗的位置
+One high chair: 需要一把宝宝椅
+It is a birthday: 有人过生日
+Step-free access: 需要无障碍通道
+A quiet corner: 想要安静的角落
+Come on over, we are at: 过来吧，我们在
+The party has moved to: 聚会改到了
+Number of places: 地点数量
+$: ¥
+$$: ¥¥
+$$$: ¥¥¥
+Most reviews: 评价最多的
+Catch-up with old classmates: 老同学叙旧
+Meet the photographer: 见摄影师
+Sketching club: 速写小组活动
+Walking time: 步行时间
+Places left: 剩下的地点
+Change of dinner plans: 晚餐安排有变
+About our table: 关于我们的订座
+Could you change our reservation?: 能帮忙改一下订座吗？
+New time: 新时间
+Where the guests stay: 客人住处
+Hotel for the wedding: 婚礼住宿
+Conference hotel: 会议酒店

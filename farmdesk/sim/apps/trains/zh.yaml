@@ -207,3 +207,16 @@ Some weekend trains may run late. Check the departure board.: 周末部分列车
 Taking a bike?: 要带自行车？
 Add a bike space to any ticket before you travel.: 出发前可为任意车票添加自行车位。
 Coinfold balance: 零钱袋余额
+Total cost: 总金额
+Train number: 车次
+Journey time: 全程用时
+Amount returned: 退回金额
+window seat: 靠窗座位
+aisle seat: 靠过道座位
+A little something for your next trip. The voucher code is: 送你一点心意，下次出门用。兑换码是
+Can you get our train tickets?: 你来买我们俩的火车票好吗？
+We have to be there by: 最晚到达时间是
+Renewed passport: 换发的护照
+Travel papers: 出行证件
+Old number: 旧号码
+New number: 新号码
