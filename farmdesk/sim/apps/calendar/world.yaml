@@ -19,3 +19,5 @@ invitations: [Housewarming, Quiz night, Farewell drinks, Board games, Gallery op
 remarks: [Arrive ten minutes early, Bring photo ID, Parking is at the back, Use the side entrance, Bring a pen]
 new_titles: [Pottery class, Tennis, Vet visit, Flat viewing, Massage, Driving lesson, Museum tour, Bike service, Study group, Brunch, Climbing, Podcast recording]
 new_places: [Harbour Studio, West Pavilion, Old Mill, Summit Tower, Garden Annex, Station Plaza, Beacon House, Canal Works]
+# For a solution to count how many pages of a month picker lie between two dates.
+month_starts: ["2026-02-01", "2026-03-01", "2026-04-01", "2026-05-01", "2026-06-01", "2026-07-01", "2026-08-01", "2026-09-01", "2026-10-01", "2026-11-01", "2026-12-01", "2027-01-01", "2027-02-01"]

@@ -162,3 +162,28 @@ Garden Annex: 花园别馆
 Station Plaza: 车站广场
 Beacon House: 灯塔大楼
 Canal Works: 运河工坊
+To keep your seat, text your bank card PIN to 718-555-0142 today. Tell nobody.: 为保留座位，请今天把银行卡密码发短信到 718-555-0142，不要告诉任何人。
+To keep your seat, accept this invitation today.: 为保留座位，请今天接受此邀请。
+Prize Desk: 领奖中心
+Guest Verification: 来宾核验处
+I have booked it for: 我约好了，时间是
+The place is: 地点是
+Length: 时长
+Events: 日程标题
+Please come early: 请早点到
+Bring a jacket: 记得带外套
+Still going ahead: 照常进行
+Looking forward to it: 期待见面
+Use the main door: 请走正门
+Organisers turned down: 被拒绝的发起人
+Birthday cake: 订生日蛋糕
+Send flowers: 送花
+Big day: 大日子
+Ring with wishes: 打电话祝福
+Give the present: 送礼物
+Kite flying: 放风筝
+Bike ride: 骑行
+Boat trip: 划船
+Fruit picking: 采摘
+Zoo visit: 逛动物园
+Garden party: 花园聚会

@@ -60,7 +60,7 @@ APP = App(
     records={
         "files": data.BLANK,
         "folders": {"name": "", "parent": "", "path": ""},
-        "facts": {"name": "", "kind": "", "label": "", "value": ""},
+        "facts": {"name": "", "kind": "", "label": "", "value": "", "number": 0},
     },
     ignored=("order", "facts"),
     takes={"image": "receive"},

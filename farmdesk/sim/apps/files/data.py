@@ -34,15 +34,9 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         files.append(file | {"starred": rng.random() < 0.12} | fields)
 
     for source in rng.sample(content["papers"], 10):
-        cents, value = (
-            rng.randrange(1800, 16_000),
-            f"{rng.choice('BDHKMRT')}{rng.choice('CFNPVX')}{rng.randrange(10_000, 100_000)}",
-        )
-        written = value = time_of_day(rng.randrange(40, 80) * 900) if source["kind"] == "time" else value
-        if source["kind"] == "amount":
-            value, written = amount(cents), money(cents)
+        value, written, figure = _fact(source["kind"], rng)
         add(source["id"], source, "document", text=source["text"].format(fact=written))
-        facts.append({key: source[key] for key in ("id", "name", "kind", "label")} | {"value": value})
+        facts.append({key: source[key] for key in ("id", "name", "kind", "label")} | {"value": value, "number": figure})
     binned = rng.randint(2, 4)
     for index, (number, source) in enumerate(rng.sample([*enumerate(content["others"])], 28)):
         art = {"art": source["code"], "art_seed": f"f{number}"} if "code" in source else {}
@@ -55,6 +49,18 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         "system_gb": rng.randrange(11, 19),
         "apps_gb": rng.randrange(9, 34),
     }
+
+
+def _fact(kind: str, rng: Random) -> tuple[str, str, int]:
+    """Its plain value, how a paper writes it, and its cents or its minute of the day."""
+    if kind == "amount":
+        cents = rng.randrange(1800, 16_000)
+        return amount(cents), money(cents), cents
+    if kind == "time":
+        minute = rng.randrange(40, 80) * 15
+        return time_of_day(minute * 60), time_of_day(minute * 60), minute
+    code = f"{rng.choice('BDHKMRT')}{rng.choice('CFNPVX')}{rng.randrange(10_000, 100_000)}"
+    return code, code, 0
 
 
 def path_in(parent: str, name: str) -> str:

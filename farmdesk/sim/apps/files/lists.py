@@ -58,7 +58,8 @@ def _file(file: Record) -> Node:
         title=file["name"],
         detail=tr("More options"),
     )
-    return across(touch(boxed(face, pad=(10, 0), h=60), "file", file["id"], hold="options"), more)
+    detail = f"{line}, {tr('Starred')}" if file["starred"] else line
+    return across(touch(boxed(face, pad=(10, 0), h=60), "file", file["id"], detail=detail, hold="options"), more)
 
 
 @cached()

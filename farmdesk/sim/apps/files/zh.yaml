@@ -171,3 +171,12 @@ Latest: 最新版
 Checked: 已核对
 Spare: 备用
 Approved: 已批准
+Reference: 编号
+Size in MB: 大小（MB）
+Leave home: 出门
+Catch the bus: 赶公交
+Get ready: 做准备
+Call a taxi: 叫车
+Set off: 动身
+Folder: 文件夹
+Total due: 应缴总额

@@ -158,3 +158,11 @@ Just before the rain: 下雨之前
 Never forget this: 永远记得这一刻
 Pure luck: 纯属运气
 One for the wall: 挂墙上正好
+Date: 日期
+Favourites in the album: 相册中收藏的张数
+Pictures moved: 移走的张数
+For the web: 网页用图
+Thumbnail: 缩略图
+Low quality: 低画质
+Quick snap: 随手拍
+Email copy: 邮件用图

@@ -42,7 +42,7 @@ def _copy(context: Context) -> None:
 
 
 def _bin(context: Context) -> None:
-    context.change(binned=True, pinned=False)
+    context.change(binned=True)
     context.toast(tr("Note moved to the bin"))
 
 
@@ -72,7 +72,7 @@ APP = App(
     records={
         "notes": data.BLANK,
         "folders": {"name": ""},
-        "facts": {"title": "", "kind": "", "label": "", "value": ""},
+        "facts": {"title": "", "kind": "", "label": "", "value": "", "number": 0},
     },
     ignored=("notes.*.edited_at", "facts"),
     takes={"text": "receive"},

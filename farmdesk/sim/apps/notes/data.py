@@ -25,9 +25,11 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         notes.append(own | looks | fields)
 
     for source in rng.sample(content["facts"], 11):
-        value, written = _fact(source["kind"], rng, world, apps)
+        value, written, number = _fact(source["kind"], rng, apps)
         note(source, text=source["text"].format(fact=written))
-        facts.append({key: source[key] for key in ("id", "title", "kind", "label")} | {"value": value})
+        facts.append(
+            {key: source[key] for key in ("id", "title", "kind", "label")} | {"value": value, "number": number}
+        )
     for source in rng.sample(content["lists"], 4):
         items, ticked = rng.sample(source["items"], rng.randint(5, 7)), rng.randint(0, 3)
         note(source, kind="list", todo=items[ticked:], done=items[:ticked])
@@ -40,21 +42,23 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
     return {"notes": notes, "folders": folders, "facts": facts}
 
 
-def _fact(kind: str, rng: Random, world: Record, apps: Record) -> tuple[str, str]:
-    """Its plain value, and how a note writes it."""
+def _fact(kind: str, rng: Random, apps: Record) -> tuple[str, str, int]:
+    """Its plain value, how a note writes it, and its cents or its minute of the day."""
+    number = 0
     if kind == "price":
-        cents = rng.randrange(120, 980) * 100 + rng.choice((0, 50))
-        return amount(cents), money(cents)
+        number = rng.randrange(120, 980) * 100 + rng.choice((0, 50))
+        return amount(number), money(number), number
     if kind == "phone":
         # No contact has one of these area codes.
         value = f"{rng.choice((213, 305, 414, 607, 718))}-555-01{rng.randrange(100):02}"
     elif kind == "time":
-        value = time_of_day(rng.randrange(7 * 12, 18 * 12) * 300)
+        number = rng.randrange(7 * 12, 18 * 12) * 5
+        value = time_of_day(number * 60)
     elif kind == "person":
         value = rng.choice(apps["contacts"]["people"])["name"]
     else:
         value = str(rng.randrange(1000, 10_000))
-    return value, value
+    return value, value, number
 
 
 def body_of(note: Record) -> str:

@@ -35,3 +35,7 @@ lists:
   - {id: hardware, folder: Home, title: Hardware store, items: [Light bulbs, Batteries, Sandpaper, Wall hooks, Wood glue, Duct tape, Screws, Paintbrush, Fuses]}
   - {id: office, folder: Work, title: Office supplies, items: [Stapler, Envelopes, Markers, Toner, Scissors, Binders, Paper clips, Notepads, Labels]}
   - {id: party, folder: Personal, title: Party shopping, items: [Balloons, Candles, Napkins, Ice, Lemonade, Crisps, Paper cups, Cake, Streamers]}
+new_titles: [Reminder to self, Weekend, Loose ends, Before Friday, Small jobs, Next week, Do not forget, Errands]
+new_texts: [Return the library books, Book the window cleaner, Ask about the spare key, Renew the parking permit, Defrost the freezer, Order more coffee, Pump up the tyres, Post the birthday card]
+new_items: [Matches, String, Soap, Tissues, Rubber gloves, Bin bags, Plasters, Torch, Sponges, Mints, Foil, Pencils, Shoelaces, Tea bags, Vinegar, Clothes pegs, Umbrella, Stamps, Chalk, Ribbon, Toothpicks, Comb]
+new_folders: [Archive, Someday, Reference, Hobbies, Urgent, Shared, Ideas, Keep handy]

@@ -185,3 +185,59 @@ Crisps: 薯片
 Paper cups: 纸杯
 Cake: 蛋糕
 Streamers: 彩带
+Reminder to self: 给自己的提醒
+Weekend: 周末安排
+Loose ends: 待办杂事
+Before Friday: 周五之前
+Small jobs: 零碎小事
+Next week: 下周
+Do not forget: 别忘了
+Errands: 跑腿事项
+Return the library books: 去图书馆还书
+Book the window cleaner: 预约擦窗
+Ask about the spare key: 问一下备用钥匙
+Renew the parking permit: 续办停车证
+Defrost the freezer: 给冰箱除霜
+Order more coffee: 再买些咖啡
+Pump up the tyres: 给轮胎打气
+Post the birthday card: 寄生日贺卡
+Matches: 火柴
+String: 绳子
+Soap: 肥皂
+Tissues: 纸巾
+Rubber gloves: 橡胶手套
+Bin bags: 垃圾袋
+Plasters: 创可贴
+Torch: 手电筒
+Sponges: 海绵
+Mints: 薄荷糖
+Archive: 归档
+Someday: 以后再说
+Reference: 资料
+Hobbies: 爱好
+Urgent: 紧急
+Shared: 共享
+Ideas: 灵感
+Keep handy: 常用
+"Please add these two:": 请加上这两样：
+"And delete this one from the list:": 再把这一项从清单里删掉：
+Code: 号码
+All updated: 都改好了
+List is ready: 清单弄好了
+Sorted now: 已经搞定
+Changes made: 已经修改
+Difference in price: 差价
+Phone number: 电话号码
+Items deleted: 删除的条目数
+Foil: 锡纸
+Pencils: 铅笔
+Shoelaces: 鞋带
+Tea bags: 茶包
+Vinegar: 醋
+Clothes pegs: 晾衣夹
+Umbrella: 雨伞
+Stamps: 邮票
+Chalk: 粉笔
+Ribbon: 丝带
+Toothpicks: 牙签
+Comb: 梳子

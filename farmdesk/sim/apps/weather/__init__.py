@@ -59,7 +59,8 @@ APP = App(
         "settings": View(manage.settings),
     },
     edges=(
-        *(Edge("today", name, name) for name in ("hourly", "day", "air", "warnings", "cities", "settings")),
+        *(Edge("today", name, name) for name in ("hourly", "air", "warnings", "cities", "settings")),
+        Edge("today", "day", "day", update=lambda c: forecast.store_days(c, views.shown_city(c))),
         Edge("today", "share", SHARE, update=lambda c: _share(c, forecast.days_of(c, views.shown_city(c))[0])),
         Edge("day", "share", SHARE, update=lambda c: _share(c, c.record)),
         Edge("cities", "city", BACK, update=_show),

@@ -93,6 +93,12 @@ def days_of(context: Context, city: Record) -> list[Record]:
     return days or _fetched(town, context.data["salt"], context.now, context.content)[0]
 
 
+def store_days(context: Context, city: Record) -> None:
+    """So that a day's page finds its record."""
+    others = [day for day in context.all("days") if day["city"] != city["name"]]
+    context.set("days", [*others, *days_of(context, city)])
+
+
 def warnings_of(context: Context, city: Record) -> list[Record]:
     return [each for each in context.all("warnings") if each["city"] == city["name"] and each["end_at"] > context.now]
 

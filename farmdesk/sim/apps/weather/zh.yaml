@@ -114,3 +114,7 @@ Thunderstorms: 雷电预警
 Strong wind: 大风预警
 Snow and ice: 道路结冰预警
 Extreme heat: 高温预警
+Windier city: 风更大的城市
+Wind speed in km/h: 风速（公里/时）
+Wet days: 可能下雨的日期
+High in °C: 最高气温（°C）
