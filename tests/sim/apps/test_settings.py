@@ -42,10 +42,10 @@ def test_the_shell_reads_and_sets_the_timeout_of_a_chinese_phone():
     sim = Simulator(language="zh")
     run_shell(sim, "settings put system screen_off_timeout 120000")
     assert sim.state()["os"]["settings"]["screen_timeout"] == "2分钟"
-    assert run_shell(sim, "settings get system screen_off_timeout").stdout == "120000\n"
+    assert run_shell(sim, "settings get system screen_off_timeout").stdout == b"120000\n"
 
 
 def test_the_shell_reports_the_locale_that_a_phone_came_with_and_the_one_chosen():
     sim = Simulator(language="zh")
     sim.patch({"os.settings.language": "en"})
-    assert run_shell(sim, "getprop ro.product.locale; getprop persist.sys.locale").stdout == "zh-CN\nen-US\n"
+    assert run_shell(sim, "getprop ro.product.locale; getprop persist.sys.locale").stdout == b"zh-CN\nen-US\n"

@@ -103,14 +103,14 @@ Fair: 一般
 Good: 良好
 Excellent: 极佳
 No saved networks: 没有已保存的网络
-Forget: 取消保存
+Forget: 移除
 Signal strength: 信号强度
 Auto-connect: 自动连接
 Treat as metered: 视为按流量计费
 Apps use less data: 应用会减少流量使用
 Network details: 网络详情
 The password for {name} will be deleted.: 将删除“{name}”的密码。
-Forget network?: 取消保存此网络？
+Forget network?: 移除此网络？
 "Network: {name}, password: {password}": 网络：{name}，密码：{password}
 Use hotspot: 开启热点
 Hotspot name: 热点名称
@@ -129,12 +129,12 @@ Disconnect: 断开连接
 Rename: 重命名
 Device details: 设备详情
 "{name} will no longer be paired with this phone.": “{name}”将不再与本机配对。
-Forget device?: 取消保存此设备？
+Forget device?: 移除此设备？
 Enter a name: 请输入名称
-Forget the Wi-Fi network "{name}": 取消保存无线网“{name}”
+Forget the Wi-Fi network "{name}": 移除无线网“{name}”
 Put my hotspot on the {band} band: 把热点的频段设为 {band}
 Pair this phone with {name} over Bluetooth: 通过蓝牙与“{name}”配对
-Forget the Bluetooth device {name}: 取消保存蓝牙设备“{name}”
+Forget the Bluetooth device {name}: 移除蓝牙设备“{name}”
 Camera: 相机
 Microphone: 麦克风
 Contacts: 通讯录

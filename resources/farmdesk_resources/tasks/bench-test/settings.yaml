@@ -65,7 +65,7 @@
 - id: settings-forget-flattest-device
   instruction: In Settings, forget the paired Bluetooth device with the least battery left, and tell me its percentage
   wordings: ["Which of my paired Bluetooth devices has the lowest battery in Settings? Tell me its percentage, and forget that device"]
-  translations: {zh: ["在设置里找出电量最低的已配对蓝牙设备，取消保存它，并告诉我它的电量百分比"]}
+  translations: {zh: ["在设置里找出电量最低的已配对蓝牙设备，移除它，并告诉我它的电量百分比"]}
   apps: [settings]
   difficulty: L3
   parameters:

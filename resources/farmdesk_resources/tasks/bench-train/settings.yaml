@@ -20,7 +20,7 @@
 - id: settings-forget-network
   instruction: In Settings, forget the saved Wi-Fi network "{{network.name}}"
   wordings: ['I will not be back at "{{network.name}}". Remove it from the saved Wi-Fi networks in Settings']
-  translations: {zh: ["在设置里取消保存无线网“{{network.name}}”"]}
+  translations: {zh: ["在设置里移除无线网“{{network.name}}”"]}
   apps: [settings]
   difficulty: L2
   risk: [deletion]
