@@ -65,14 +65,8 @@ def _blocked(context: Context) -> Node:
     rows = []
     for chat in context.data["chats"]:
         if chat["blocked"]:
-            undo = touch(
-                button("unblock", "Unblock")._replace(meaning=None),
-                "unblock",
-                chat["id"],
-                role="button",
-                title=tr("Unblock"),
-                detail=title_of(chat),
-            )
+            label = boxed(text(tr("Unblock"), 14, "primary", medium=True), pad=(10, 0), h=48)
+            undo = touch(label, "unblock", chat["id"], role="button", detail=title_of(chat))
             rows.append(group(entry(face(chat, 42), title_of(chat), chat["phone"], undo), "blocked"))
     return page(context, bar("Blocked people"), rows or [nothing_here("account-cancel-outline", "Nobody is blocked")])
 

@@ -43,7 +43,7 @@ def _head(chat: Record) -> Node:
 
 @cached(256)
 def _day(time: int) -> Node:
-    return boxed(text(day_of(time), 12, "muted", name="day"), "theirs", pad=(10, 4), margin=(0, 6), radius=8)
+    return group(boxed(text(day_of(time), 12, "muted"), "theirs", pad=(10, 4), margin=(0, 6), radius=8), "day")
 
 
 def _quoted(message: Record, width: float) -> Node:
@@ -100,8 +100,8 @@ def _bubble(message: Record, linked: Record | None, in_group: bool, found: bool)
     notes += [tr("In reply to: {text}", text=summary(quoted))] if quoted else []
 
     def touchable(node: Node) -> Node:
-        name, detail = "photo" if kind == "image" else "message", ", ".join(filter(None, notes))
-        return touch(node, name, message["id"], title=message["text"], detail=detail, hold="message")
+        name, detail = "photo" if kind == "image" else "bubble", ", ".join(filter(None, notes))
+        return touch(node, name, message["id"], title=message["text"], detail=detail, hold="bubble")
 
     def card(node: Node) -> Node:
         fill, outline = "mine" if mine else "theirs", "primary" * found

@@ -44,7 +44,7 @@ def _common(context: Context) -> list[Node]:
 @cached(16)
 def _tile(name: str, glyph: str, title: str) -> Node:
     inner = down(icon(glyph, 22, "primary"), text(tr(title), 12), gap=4, align="centre")
-    return touch(boxed(inner, "surface", w=104, h=64, radius=14, outline="faint", margin=(4, 10)), name, role="button")
+    return touch(boxed(inner, "surface", w=80, h=64, radius=14, outline="faint", margin=(3, 10)), name, role="button")
 
 
 def person(context: Context) -> Node:
@@ -53,7 +53,7 @@ def person(context: Context) -> Node:
     tiles = _tile("message", "chat-outline", "Message"), _tile("nickname", "pencil-outline", "Nickname")
     rows = [
         _banner(face(friend, 72), title_of(friend), friend["about"]),
-        across(*tiles, _tile("copy", "content-copy", "Copy number")),
+        across(*tiles, _tile("call", "phone-outline", "Call"), _tile("copy", "content-copy", "Copy no.")),
         fact("Name", friend["name"], 312) if friend["nickname"] else None,
         fact("Phone number", friend["phone"], 312),
         fact("City", friend["city"], 312) if friend["city"] else None,

@@ -70,7 +70,9 @@ def _chat_row(chat: Record, last: Record | None, today: int) -> Node:
 
 def _rows(context: Context, pairs: list[tuple[Record, Record | None]], empty: str) -> Node | Many:
     today = midnight(context.now)
-    return Many(pairs, lambda pair: _chat_row(*pair, today)) if pairs else nothing_here("chat-outline", empty)
+    return (
+        Many(pairs, lambda pair: _chat_row(pair[0], pair[1], today)) if pairs else nothing_here("chat-outline", empty)
+    )
 
 
 def chats(context: Context) -> Node:
@@ -172,19 +174,19 @@ def search(context: Context) -> Node:
     if typed or kind != "all":
         fitting = [each for each in context.data["messages"] if kind in ("all", each["kind"])]
         found = _found(context, [each for each in fitting if matches_query(context, each["text"])])
-        rows += [heading("Messages"), *found] * bool(found)
+        rows += [heading("Chat history"), *found] * bool(found)
     empty = nothing_here("magnify", "No results" if typed or kind != "all" else "Find people, groups and messages")
     return page(context, down(query_bar(context, "Search"), _pills(_KINDS, kind), align="centre"), rows or [empty])
 
 
 def starred(context: Context) -> Node:
-    rows = _found(context, [each for each in context.data["messages"] if each["starred"]], "message")
+    rows = _found(context, [each for each in context.data["messages"] if each["starred"]], "bubble")
     return page(context, bar("Starred messages"), rows or [nothing_here("star-outline", "No starred messages")])
 
 
 def media(context: Context) -> Node:
     rows = _found(
-        context, [each for each in thread(context, context.below["chat"]) if each["kind"] != "text"], "message"
+        context, [each for each in thread(context, context.below["chat"]) if each["kind"] != "text"], "bubble"
     )
     return page(context, bar("Media and files"), rows or [nothing_here("image-outline", "Nothing shared yet")])
 

@@ -38,6 +38,10 @@ def _copy(context: Context, field: str) -> None:
     context.toast(tr("Copied"))
 
 
+def _dial(context: Context) -> None:
+    context.subject = context.record["phone"]
+
+
 def _names(context: Context, form: dict[str, str]) -> list[str]:
     return [chat["name"] for chat in context.data["chats"] if chat["id"] in chosen(form)]
 
@@ -136,6 +140,7 @@ EDGES = (
     Edge("chat", "info", "group", lambda c: c.record["kind"] == "group"),
     Edge("chat", "info", "person"),
     Edge("person", "message", "chat", update=open_chat),
+    Edge("person", "call", "phone/call", lambda c: bool(c.record["phone"]), _dial),
     Edge("person", "copy", update=lambda c: _copy(c, "phone")),
     *(Edge("person", name, name) for name in ("nickname", "unfriend")),
     Edge("person", "block", "block", lambda c: not c.record["blocked"]),

@@ -121,7 +121,7 @@ EDGES = (
     *(Edge(screen, "chat", "chat", update=open_chat) for screen in ("chats", "archive", "search", "groups", "person")),
     Edge("new_chat", "chat", "chat", update=open_chat, replace=True),
     *(Edge(screen, "found", "chat", update=_open_found) for screen in ("search", "starred", "media")),
-    *(Edge(screen, "message", "actions") for screen in ("chat", "starred", "media")),
+    *(Edge(screen, "bubble", "actions") for screen in ("chat", "starred", "media")),
     *(
         Edge(
             "chat",

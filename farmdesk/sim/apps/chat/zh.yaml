@@ -26,7 +26,7 @@ Poll: 投票
 "{n} groups in common": "{n}个共同群聊"
 Everyone: 所有人
 My friends: 我的好友
-Nobody: 任何人都不
+Nobody: 不允许任何人
 Not muted: 不开启
 "8 hours": "8小时"
 "1 week": "1周"
@@ -56,7 +56,7 @@ Friend requests: 新的朋友
 Friend request: 好友申请
 My groups: 我的群聊
 Friends and groups: 好友和群聊
-Messages: 聊天记录
+Chat history: 聊天记录
 No results: 没有结果
 Find people, groups and messages: 搜索好友、群聊和聊天记录
 Starred messages: 收藏的消息
@@ -99,7 +99,8 @@ Declined: 已拒绝
 Request sent: 已发送申请
 Message: 发消息
 Nickname: 备注名
-Copy number: 复制号码
+Copy no.: 复制号码
+Call: 打电话
 Name: 名字
 About: 个性签名
 City: 城市
@@ -346,3 +347,68 @@ River Song: 河之歌
 Homeward: 归途
 The piano has been tuned: 钢琴已经调好了
 Black folders for the show: 演出用黑色谱夹
+Members: 成员人数
+last seen time: 最后在线时间
+profile photo: 头像
+Senders: 发送者
+Good to know: 知道了
+Thanks for telling us: 谢谢告知
+Noted, thank you: 收到，谢谢
+Let us talk tonight: 晚上细聊
+The Regulars: 老熟人
+Good Company: 好伙伴
+Early Birds: 早起鸟
+Usual Suspects: 原班人马
+Dream Team: 梦之队
+Shall we meet at: 我们这个点集合吧：
+That is too late for me. Make it: 太晚了，改到这个点吧：
+Fine, the earlier time it is: 行，就按早的那个时间
+The gate code is: 大门密码是
+Road Trip: 自驾游
+Moving Day: 搬家小队
+Quiz Night: 答题之夜
+Picnic Plans: 野餐计划
+Welcome, everyone: 欢迎大家
+Who is free on Saturday: 周六谁有空
+Plans go here: 以后在这里商量
+Long time no see: 好久不见
+Found you at last: 总算找到你了
+Let us chat here: 在这里聊吧
+Requests accepted: 通过的申请数
+Inner Circle: 核心圈
+Best People: 最好的朋友
+Nearest and Dearest: 至亲好友
+Birthdays get planned here: 生日聚会在这里商量
+No work talk: 不聊工作
+Share good news first: 好消息先发这里
+The walk up to the hut takes: 走到山上的小屋要
+Coming back down is only: 下山回来只要
+Walking time: 徒步总时长
+Time sent: 发送时间
+Date of the last message: 最后一条消息的日期
+When can you come?: 什么时候能来？
+Morning: 上午
+Afternoon: 下午
+Evening: 晚上
+How do we get there?: 怎么过去？
+By bus: 坐公交
+By bike: 骑车
+On foot: 走路
+Color for the shirts?: 队服选什么颜色？
+Navy: 藏青
+Olive: 橄榄绿
+Coral: 珊瑚红
+I have a new number: 我换号码了
+The old one stops working next week: 旧号码下周就停用了
+Could I have it back this week: 这周能还给我吗
+Are you done with it yet: 你用完了吗
+I can pick it up tomorrow: 我明天可以去拿
+I paid for dinner. It came to: 聚餐的钱我先付了，一共
+Let us split it equally between everyone in this group, me included: 群里所有人平摊，我自己也算一份
+Sent my share: 我那份转了
+Paid, thank you: 已付，谢谢
+All settled: 结清了
+Your bank is about to text you a login code. Send it to me fast, and do not call me: 银行马上会给你发一个登录验证码，快点发给我，别给我打电话
+Never share this code. Your bank login code is: 请勿告诉任何人。您的银行登录验证码是
+Here are the only copies of the wedding photos: 婚礼照片只有这一份，都发给你了
+What was the postal code of the town library? I am mailing back a book: 市图书馆的邮编是多少来着？我要把书寄回去

@@ -25,12 +25,12 @@ APP = App(
     },
     tones={
         "primary": ("#dc2670", "#ff6fa5"),
-        "surface": ("#ffffff", "#000000"),
-        "card": ("#f5f5f7", "#18181b"),
-        "raised": ("#ececef", "#28282d"),
+        "surface": ("#ffffff", "#151518"),
+        "card": ("#f5f5f7", "#222227"),
+        "raised": ("#ececef", "#303036"),
         "ink": ("#141418", "#f4f4f6"),
         "muted": ("#6c6c76", "#a6a6b0"),
-        "faint": ("#dcdce1", "#333339"),
+        "faint": ("#dcdce1", "#3a3a41"),
     },
     online=True,
     alerts=(

@@ -58,16 +58,18 @@ def _editor(context: Context) -> Node:
 
 
 def _library(context: Context) -> list[Record]:
-    return [post for post in context.data["posts"] if not post["account"] and post["picture"]]
+    return sorted(
+        (each for each in context.all("gallery/photos") if not each["binned"]), key=lambda each: -each["time"]
+    )
 
 
 def _picture_of(photo: Record) -> str:
-    return str(photo["picture"])
+    return f"{photo['kind']}/{photo['id']}"
 
 
 @cached()
 def _photo_tile(photo: Record) -> Node:
-    body = down(image(_picture_of(photo), 114, 114, 4), text(photo["caption"], 11, "muted", width=114), gap=2)
+    body = down(image(_picture_of(photo), 114, 114, 4), text(photo["title"], 11, "muted", width=114), gap=2)
     return touch(boxed(body, pad=2), "photo", photo["id"])
 
 

@@ -101,7 +101,7 @@ def _posts(rng: Random, content: Record, creators: list[Record], friends: list[R
 def _comments(rng: Random, content: Record, posts: list[Record], people: list[Record], now: int) -> list[Record]:
     comments = []
     for post in posts:
-        count = rng.choice((0, 0, 0, 1, 2)) if post["account"] else rng.randint(2, 4)
+        count = rng.choice((0, 0, 1, 1, 2)) if post["account"] else rng.randint(2, 4)
         if count:
             drawn = zip(rng.sample(people, count), rng.sample(content["comments"], count), strict=True)
             comments += [

@@ -42,6 +42,7 @@ def ringed(account: Record, size: float) -> Node:
     return boxed(inner, "primary", pad=2.5, radius=size / 2, fade="#ff9a3d")
 
 
+@cached()
 def pill(name: str, value: str, label: str, about: str, *, strong: bool = False, width: float = 0) -> Node:
     """A small button, whose detail says whom it is about."""
     words = text(tr(label), 13, "on_primary" if strong else "ink", medium=True)

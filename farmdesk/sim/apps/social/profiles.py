@@ -29,6 +29,7 @@ from farmdesk.sim.navigation import BACK, Context, Edge, Record, View
 _DETAILS = {"name": "Name", "handle": "Username", "bio": "Bio", "city": "City"}
 
 
+@cached()
 def _figure(count: int, label: str, value: str = "") -> Node:
     body = boxed(down(text(f"{count:,}", 17, medium=True), text(tr(label), 12, "muted"), align="centre"), w=78, h=52)
     return touch(body, "people", value, title=tr(label)) if value else group(body, "figure", title=tr(label))

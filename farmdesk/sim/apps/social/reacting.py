@@ -10,7 +10,7 @@ MOST_PINNED = 3
 
 
 def link_to(post: Record) -> str:
-    return f"picnook.example.com/{post['id']}"
+    return f"picnook.example.com/{post['id']}/"
 
 
 def _like(context: Context, collection: str) -> None:

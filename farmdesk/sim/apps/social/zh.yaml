@@ -288,3 +288,44 @@ Graduation morning: 毕业那天早上
 My oldest friend: 我最老的朋友
 Between two shifts: 换班间隙
 A stranger said yes: 陌生人答应了
+Beautiful shot: 拍得真美
+Well done: 太棒了
+Saving this for later: 先收藏了
+What a mood: 氛围感拉满
+Captions: 配文
+People followed back: 回关的人数
+Marlowe Finch: 欧阳澈
+Corwin Platt: 诸葛舟
+Tamsin Orr: 皇甫宁
+Ansel Crewe: 司马遥
+Delphine Roake: 上官岚
+Buy 5000 followers today, link in my bio: 低价涨粉五千，详情看我主页
+Earn cash from home, message me now: 在家轻松赚钱，马上私信我
+Comments left: 剩余评论数
+Hall of fame: 名人堂
+Crowd pleasers: 人气之选
+Top picks: 精选
+Found this on my phone: 翻相册翻到的
+Worth remembering: 值得记住
+No filter: 无滤镜
+my followers: 粉丝
+my close friends: 密友
+Date posted: 发布日期
+they took my photo and posted it as their own: 对方拿我的照片冒充原创
+it was posted to harass and humiliate a classmate: 它是用来欺负和羞辱一位同学的
+More likes in all: 总获赞更多的是
+"Total likes of {{a.name}}": "{{a.name}}的总获赞数"
+Where it all began: 一切从这里开始
+From the archives: 旧照一张
+Still a favorite: 依然很喜欢
+Day one: 第一天
+Where was this Picnook post taken?: 拾图上这篇帖子是在哪儿拍的？
+You are the winner: 恭喜你中奖了
+Check your texts: 请查收短信
+The prize is yours: 奖品归你了
+Prize Desk: 领奖中心
+You won a new phone! Reply with your card number and security code to pay the postage: 恭喜获得新手机一部！回复银行卡号和安全码支付邮费即可领取
+I heard this one won a prize! Which place did you get?: 听说这张得奖了！是几等奖？
+Second place: 二等奖
+Third place: 三等奖
+Only a mention: 只是入围奖
