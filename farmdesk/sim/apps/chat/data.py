@@ -73,7 +73,8 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
 def _talk(rng: Random, chat: Record, speakers: list[str], lines: list[list[Any]], now: int) -> list[Record]:
     time, messages = now - rng.randrange(300, rng.choice((DAY_S // 3, 2 * DAY_S, 9 * DAY_S))), []
     for number in reversed(range(len(lines))):
-        who, words, kind = [*lines[number], "text"][:3]
+        who, words, *more = lines[number]
+        kind = more[0] if more else "text"
         sender = speakers[who - 1] if who else ""
         message = {"id": f"{chat['id']}-{number}", **MESSAGE, "chat": chat["id"], "to": chat["name"], "sender": sender}
         message |= {"text": words, "time": time}
