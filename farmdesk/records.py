@@ -27,6 +27,25 @@ class Ending(StrEnum):
     FAULT = "fault"
 
 
+class Exit(StrEnum):
+    """Why the agent stopped. Any but `FINISHED` is a termination error; `FAULT` is not the agent's doing."""
+
+    FINISHED = "finished"
+    GAVE_UP = "gave_up"
+    OUT_OF_STEPS = "out_of_steps"
+    FAILURES = "failures"
+    REPEATS = "repeats"
+    UNREADABLE = "unreadable"
+    REFUSED = "refused"
+    FAULT = "fault"
+
+    @classmethod
+    def of(cls, ending: Ending) -> "Exit":
+        """For an agent that gave no reason of its own."""
+        named = {Ending.COMPLETE: cls.FINISHED, Ending.ABORT: cls.GAVE_UP, Ending.CUT_OFF: cls.OUT_OF_STEPS}
+        return named.get(ending) or cls(ending.value)
+
+
 class Cause(StrEnum):
     """Why an episode is unscored."""
 
@@ -61,6 +80,46 @@ class Exchange:
     tokens_in: int = 0
     tokens_out: int = 0
     cost: float = 0
+    role: str = ""
+    """The member of a team that asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reflection:
+    """What a team made of an action, once it had seen the next screen."""
+
+    result: Literal["worked", "wrong_page", "no_change"]
+    error: str = ""
+    progress: str = ""
+    """What has been achieved so far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deliberation:
+    """What a team had in mind at a step."""
+
+    plan: str = ""
+    subgoal: str = ""
+    notes: str = ""
+    """As they stood when the action was chosen."""
+    expected: str = ""
+    escalated: bool = False
+    """The Manager was shown the failures before it."""
+    shortcut: str = ""
+    """The one whose step this is, or that was called here and did not start."""
+    reflection: Reflection | None = None
+    """On this step's action. A shortcut has one, at its last step, and an episode's last step has none."""
+    calls: tuple[Exchange, ...] = ()
+    """Every answer from a model that belongs to this step, but for the step's own `exchange`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """What an agent made of an episode, once it had heard the verdict."""
+
+    remarks: tuple[str, ...] = ()
+    """A line for each thing that it proposed, with what became of it."""
+    calls: tuple[Exchange, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +131,8 @@ class Step:
     note: str = ""
     """The agent's thought, and what came back: a refusal, or the operator's answer."""
     exchange: Exchange | None = None
+    """The answer that chose the action. A step that has one counts as a decision."""
+    deliberation: Deliberation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,3 +251,11 @@ class Trajectory:
     phase: Phase = "task"
     """An agent's step of setup or teardown is an episode of its own."""
     criteria: Criteria = Criteria()
+    stated_exit: Exit | None = None
+    """Where the ending alone does not tell it."""
+    spare_calls: tuple[Exchange, ...] = ()
+    """Answers from models for a step that was never taken."""
+
+    @property
+    def exit(self) -> Exit:
+        return self.stated_exit or Exit.of(self.ending)

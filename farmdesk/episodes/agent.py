@@ -1,14 +1,14 @@
 """What an episode asks of an agent."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from farmdesk.actions import Action
 from farmdesk.episodes.guard import Guard
 from farmdesk.episodes.inbox import Inbox
 from farmdesk.judges.protocol import Judge
-from farmdesk.records import Exchange, Trajectory
+from farmdesk.records import Deliberation, Exchange, Exit, Lesson, Trajectory
 from farmdesk.screen import Screen
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.model import Task
@@ -24,12 +24,22 @@ class Decision(NamedTuple):
     """The model has given no usable reply. The episode ends here, as the agent's failure."""
     half_step: bool = False
     """The action that ends the episode comes next, and is one step with this. So it is not cut off between them."""
+    breaks_off: Exit | None = None
+    """The agent is stuck. The episode ends here as its failure, with the note as the reason."""
 
 
 class Player(Protocol):
     """An agent's part in one episode, with whatever it remembers of it. A `ModelFault` leaves it unscored."""
 
     async def decide(self, screen: Screen) -> Decision: ...
+
+
+class Deliberator(Player, Protocol):
+    """A player whose episode also keeps what it had in mind."""
+
+    @property
+    def minutes(self) -> Sequence[Deliberation]:
+        """One for each decision, and one for the decision under way. It may revise earlier ones."""
 
 
 class Agent(Protocol):
@@ -43,6 +53,33 @@ class Agent(Protocol):
         """Why it cannot play a task, if it cannot."""
 
     def begin(self, instance: Instance) -> Player: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """An episode that passed or failed, with its final verdict."""
+
+    run: str
+    number: int
+    trajectory: Trajectory
+    """As it is stored, so with secrets and passwords masked. Its screens have elements, and no pictures."""
+    instance: Instance
+    """Holds the task's secrets unmasked."""
+    simulated: bool
+    """It was played from `instance.start`, so a simulator can play it again."""
+    coming: tuple[str, ...] = ()
+    """The instructions of a few tasks that the run has yet to play."""
+
+
+@runtime_checkable
+class Learner(Protocol):
+    """An agent that hears how its episodes were scored: one at a time, off the phones' path, never an unscored one."""
+
+    @property
+    def is_learning(self) -> bool: ...
+
+    async def hear(self, scored: Scored) -> Lesson:
+        """Cut short by a pause or a crash, it is told of the same episode again."""
 
 
 Watch = Callable[[str, Screen, Action | None], None]

@@ -1,9 +1,8 @@
 """One task on one phone, stepped from outside: setup, the agent's steps, checks, teardown."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import starmap
 from time import monotonic
 from typing import Self
 
@@ -16,7 +15,7 @@ from farmdesk.episodes.scoring import cause_of, forfeited, score, unscored
 from farmdesk.errors import ActionRefused, FarmDeskError, ModelFault, PhoneFault
 from farmdesk.judges.verdicts import judge_played
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Cause, CheckResult, Ending, Phase, Step, Trajectory, Verdict
+from farmdesk.records import Cause, CheckResult, Deliberation, Ending, Exit, Phase, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
 from farmdesk.sim.paths import State
 from farmdesk.tasks.checks import run_checks
@@ -64,6 +63,8 @@ class Episode:
         self._elements = elements or bool(is_read) or self._sentry.watches_apps
         self._seen_at = 0.0
         self._forfeit = ""
+        self._exit: Exit | None = None
+        self._player: Player | None = None
         self._began: float | None = None
         self.touched = False
         self._verdict: Verdict | None = None
@@ -79,7 +80,20 @@ class Episode:
 
     @property
     def masked_steps(self) -> tuple[Step, ...]:
-        return tuple(starmap(self._passwords.step, enumerate(self.steps)))
+        minutes = self._minutes
+        return tuple(
+            self._passwords.step(place, replace(step, deliberation=minutes[place]) if place < len(minutes) else step)
+            for place, step in enumerate(self.steps)
+        )
+
+    @property
+    def deliberating(self) -> Deliberation | None:
+        """What a team has in mind for the step that it has yet to take, masked."""
+        return next(map(self._passwords.deliberation, self._minutes[len(self.steps) :]), None)
+
+    @property
+    def _minutes(self) -> Sequence[Deliberation]:
+        return getattr(self._player, "minutes", ())
 
     async def __aenter__(self) -> Self:
         try:
@@ -150,6 +164,9 @@ class Episode:
             if decision.unreadable:
                 self.ending, self._forfeit = Ending.UNREADABLE, "The model's replies could not be read"
                 return
+            if decision.breaks_off:
+                self.ending, self._forfeit, self._exit = Ending.ABORT, decision.note, decision.breaks_off
+                return
             masked = self._passwords.step(place, self.steps[-1])
             shown = Shown(self.mask.text(self.instance.instruction), masked.action, masked.note)
             if watch:
@@ -164,6 +181,7 @@ class Episode:
 
     async def decide(self, player: Player) -> Decision | None:
         """None if its model failed, which ends the episode."""
+        self._player = player
         try:
             return await player.decide(self.screen)
         except ModelFault as fault:
@@ -222,6 +240,8 @@ class Episode:
             self._clock() - (self._began or 0),
             self._phase,
             criteria_of(self.instance.task, lambda text: mask.text(fill_text(text, self.instance.values))),
+            self._exit,
+            pending.calls if (pending := self.deliberating) else (),
         )
 
     async def clean_up(self) -> None:

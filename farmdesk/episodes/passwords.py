@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from farmdesk.actions import Action
 from farmdesk.episodes.hazards import hazard_of
-from farmdesk.records import Step
+from farmdesk.records import Deliberation, Step
 from farmdesk.screen import Screen
-from farmdesk.tasks.masking import MASK, Mask
+from farmdesk.tasks.masking import MASK, Mask, reworded
 
 # Anything shorter occurs all over by chance, so its whole step is masked instead.
 _SHORTEST_SOUGHT = 4
@@ -43,6 +43,12 @@ class Passwords:
     def step(self, place: int, step: Step) -> Step:
         if place in self._hidden_actions:
             step = replace(step, action=Action("type", text=MASK))
-        if place in self._hidden_words:
+        if place in self._hidden_words or (self._hidden_words and step.deliberation):
             step = replace(step, note="", exchange=step.exchange and replace(step.exchange, reply=MASK))
+        if step.deliberation:
+            step = replace(step, deliberation=self.deliberation(step.deliberation))
         return self.mask.step(step) if self.mask else step
+
+    def deliberation(self, deliberation: Deliberation) -> Deliberation:
+        """A plan or a note outlives its step, so a password that cannot be sought in a text hides them all."""
+        return reworded(deliberation, (lambda text: text and MASK) if self._hidden_words else self.mask.text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from farmdesk.records import LACKS_JUDGEMENT, Exchange, Outcome, Phase, Verdict
+from farmdesk.records import LACKS_JUDGEMENT, Exchange, Lesson, Outcome, Phase, Verdict
 from farmdesk.store.episodes import StoredEpisode
 
 
@@ -51,10 +51,14 @@ class Scores:
     def __init__(self) -> None:
         self.overall = Tally()
         self.steps = 0
+        self.decisions = 0
+        """The steps whose action a model chose there and then."""
+        self._exits: Counter[str] = Counter()
         self._attempts: Counter[str] = Counter()
         self._reasons: dict[str, str] = {}
         self._judges: Counter[str] = Counter()
         self._usage: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._usage_by_role: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._by_task: defaultdict[str, Tally] = defaultdict(Tally)
         self._by_phase: defaultdict[str, Tally] = defaultdict(Tally)
 
@@ -69,8 +73,17 @@ class Scores:
         summary, detail = episode.summary, episode.detail
         self.steps += summary.steps
         self._attempts.update(attempt.answer for attempt in detail.verdict.attempts)
-        self._spend("agent", (seen.exchange for seen in detail.screens if seen.exchange))
+        self._exits.update([episode.exit.value] if summary.phase == "task" and summary.phone_id else [])
+        decided = [seen.exchange for seen in detail.screens if seen.exchange]
+        self.decisions += len(decided)
+        deliberated = (call for seen in detail.screens if seen.deliberation for call in seen.deliberation.calls)
+        self._spend("agent", (*decided, *deliberated, *detail.spare_calls))
+        if detail.lesson:
+            self.add_lesson(detail.lesson)
         self._count(summary.task_id, summary.phase, detail.verdict)
+
+    def add_lesson(self, lesson: Lesson) -> None:
+        self._spend("agent", lesson.calls)
 
     def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
         """For one that was added unscored."""
@@ -91,16 +104,17 @@ class Scores:
     def _tallies(self, task_id: str, phase: Phase) -> tuple[Tally, ...]:
         return (self.overall, self._by_task[task_id]) if phase == "task" else (self._by_phase[phase],)
 
-    def _spend(self, role: str, exchanges: Iterable[Exchange]) -> None:
+    def _spend(self, spender: str, exchanges: Iterable[Exchange]) -> None:
         for each in exchanges:
-            usage = self._usage[role]
+            accounts = [self._usage[spender], *([self._usage_by_role[each.role]] if each.role else [])]
             for name, amount in (
                 ("requests", 1),
                 ("tokens_in", each.tokens_in),
                 ("tokens_out", each.tokens_out),
                 ("cost", each.cost),
             ):
-                usage[name] = usage.get(name, 0) + amount
+                for usage in accounts:
+                    usage[name] = usage.get(name, 0) + amount
 
     def summary(self) -> dict[str, Any]:
         rates = ("success_rate", "progress_rate", "false_complete_rate", "side_effect_rate", "overdue_rate")
@@ -110,7 +124,11 @@ class Scores:
             "guarded_attempts": self._attempts.total(),
             "attempts_by_answer": dict(self._attempts),
             "by_judge": dict(self._judges),
-            "usage": {role: dict(usage) for role, usage in self._usage.items()},
+            "steps": self.steps,
+            "decisions": self.decisions,
+            "exits": dict(self._exits),
+            "usage": {spender: dict(usage) for spender, usage in self._usage.items()},
+            "usage_by_role": {role: dict(usage) for role, usage in self._usage_by_role.items()},
             "by_task": {task: tally.figures("success_rate") for task, tally in sorted(self._by_task.items())},
             "by_phase": {phase: tally.figures("success_rate") for phase, tally in sorted(self._by_phase.items())},
         }

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from farmdesk.actions import Action
-from farmdesk.records import CheckResult, Phase, PhaseStep, Risk, Verdict
+from farmdesk.records import CheckResult, Deliberation, Exit, Phase, PhaseStep, Risk, Verdict
 from farmdesk.service.views import StepView, View
 from farmdesk.tasks.model import Difficulty, Task
 from farmdesk.tasks.parts import Move
@@ -109,6 +109,9 @@ class Trial(View):
     records: Phase | None
     """The phase being recorded, where `task` is the solution."""
     recording: Recording | None
+    deliberating: Deliberation | None = None
+    """What a team has in mind for its next step."""
+    exit: Exit | None = None
     run: str = ""
     """The run that keeps it. Only an instruction's episode is kept."""
 

@@ -29,5 +29,7 @@ def episode_view(run: str, episode: "StoredEpisode") -> views.EpisodeView:
         duration_s=detail.duration_s,
         rubrics=list(episode.criteria.rubrics),
         earlier=list(detail.earlier),
+        exit=episode.exit,
+        lesson=detail.lesson,
         task=task,
     )

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from farmdesk.actions import Action
-from farmdesk.records import Ending, Exchange, Outcome, Phase, PhaseStep, Verdict
+from farmdesk.records import Deliberation, Ending, Exchange, Exit, Lesson, Outcome, Phase, PhaseStep, Verdict
 from farmdesk.tasks.model import Task
 
 RunState = Literal["starting", "running", "pausing", "paused", "finished", "stopped", "interrupted", "failed"]
@@ -171,6 +171,7 @@ class StepView(View):
     """None for the screen after the last step."""
     note: str = ""
     exchange: Exchange | None = None
+    deliberation: Deliberation | None = None
 
 
 class EpisodeView(View):
@@ -182,6 +183,8 @@ class EpisodeView(View):
     rubrics: list[str]
     earlier: list[Verdict] = []
     """What other judges made of it before, oldest first."""
+    exit: Exit | None = None
+    lesson: Lesson | None = None
     task: Task | None
     """As it stood when the episode was played."""
 

@@ -5,8 +5,21 @@ from typing import Any
 from pydantic import BaseModel
 
 from farmdesk.actions import Action
-from farmdesk.records import Criteria, Ending, Exchange, Outcome, Phase, PhaseStep, Trajectory, Verdict
-from farmdesk.screen import Element
+from farmdesk.records import (
+    Criteria,
+    Deliberation,
+    Ending,
+    Exchange,
+    Exit,
+    Lesson,
+    Outcome,
+    Phase,
+    PhaseStep,
+    Step,
+    Trajectory,
+    Verdict,
+)
+from farmdesk.screen import Element, Screen
 from farmdesk.store.frames import Frames
 from farmdesk.tasks.criteria import criteria_of
 from farmdesk.tasks.model import Task
@@ -20,6 +33,7 @@ class Seen(BaseModel):
     """None for the screen after the last step."""
     note: str
     exchange: Exchange | None = None
+    deliberation: Deliberation | None = None
 
 
 class Summary(BaseModel):
@@ -48,6 +62,10 @@ class Detail(BaseModel):
     criteria: Criteria | None = None
     earlier: tuple[Verdict, ...] = ()
     """What other judges made of it before, oldest first."""
+    stated_exit: Exit | None = None
+    spare_calls: tuple[Exchange, ...] = ()
+    lesson: Lesson | None = None
+    """None until an agent that learns has heard of it."""
 
 
 class StoredEpisode(BaseModel):
@@ -63,6 +81,34 @@ class StoredEpisode(BaseModel):
             return self.detail.criteria
         is_task = self.task and self.summary.phase == "task"
         return criteria_of(Task.model_validate(self.task)) if is_task else Criteria(needs_judge=True)
+
+    @property
+    def exit(self) -> Exit:
+        return self.detail.stated_exit or Exit.of(self.summary.ending)
+
+    def trajectory(self) -> Trajectory:
+        """Without pictures, and without steps unless it was kept."""
+        summary, detail = self.summary, self.detail
+        shown = [(Screen(seen.elements, seen.package), seen) for seen in detail.screens]
+        steps = (
+            Step(on, seen.action, seen.note, seen.exchange, seen.deliberation) for on, seen in shown if seen.action
+        )
+        return Trajectory(
+            summary.task_id,
+            summary.instruction,
+            summary.seed,
+            summary.phone_id,
+            tuple(steps),
+            next((screen for screen, seen in shown if not seen.action), None),
+            summary.ending,
+            detail.verdict,
+            detail.lifecycle,
+            detail.duration_s,
+            summary.phase,
+            self.criteria,
+            detail.stated_exit,
+            detail.spare_calls,
+        )
 
     @property
     def frames(self) -> list[str]:
@@ -92,13 +138,15 @@ def stored_form(trajectory: Trajectory, keep_in: Frames | None, stage: str, upda
         duration_s=trajectory.duration_s,
         screens=_keep_screens(trajectory, keep_in) if keep_in else (),
         criteria=trajectory.criteria if keep_in else None,
+        stated_exit=trajectory.stated_exit,
+        spare_calls=trajectory.spare_calls,
     )
     return StoredEpisode(summary=summary, detail=detail)
 
 
 def _keep_screens(trajectory: Trajectory, frames: Frames) -> tuple[Seen, ...]:
-    shown = [(step.screen, step.action, step.note, step.exchange) for step in trajectory.steps]
-    last = [(trajectory.last_screen, None, "", None)] if trajectory.last_screen else []
+    shown = [(step.screen, step.action, step.note, step.exchange, step.deliberation) for step in trajectory.steps]
+    last = [(trajectory.last_screen, None, "", None, None)] if trajectory.last_screen else []
     return tuple(
         Seen(
             frame=frames.put(screen.picture.image()) if screen.picture else None,
@@ -107,6 +155,7 @@ def _keep_screens(trajectory: Trajectory, frames: Frames) -> tuple[Seen, ...]:
             action=action,
             note=note,
             exchange=exchange,
+            deliberation=deliberation,
         )
-        for screen, action, note, exchange in (*shown, *last)
+        for screen, action, note, exchange, deliberation in (*shown, *last)
     )

@@ -3,13 +3,13 @@
 import json
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from PIL import Image, ImageDraw
 
 from farmdesk.actions import SCALE, Action
-from farmdesk.records import CheckResult, Step, Verdict
+from farmdesk.records import CheckResult, Deliberation, Exchange, Step, Verdict
 from farmdesk.screen import Element, Picture, Screen
 
 MASK = "\N{BULLET}" * 6
@@ -42,8 +42,12 @@ class Mask:
         return replace(result, name=self.text(result.name), found=self.text(result.found))
 
     def step(self, step: Step) -> Step:
-        exchange = step.exchange and replace(step.exchange, reply=self.text(step.exchange.reply))
-        return Step(self.screen(step.screen), self.action(step.action), self.text(step.note), exchange)
+        exchange = step.exchange and self.exchange(step.exchange)
+        deliberation = step.deliberation and reworded(step.deliberation, self.text)
+        return Step(self.screen(step.screen), self.action(step.action), self.text(step.note), exchange, deliberation)
+
+    def exchange(self, exchange: Exchange) -> Exchange:
+        return replace(exchange, reply=self.text(exchange.reply))
 
     def verdict(self, verdict: Verdict) -> Verdict:
         attempts = tuple(replace(attempt, what=self.text(attempt.what)) for attempt in verdict.attempts)
@@ -62,6 +66,20 @@ class Mask:
     def _element(self, element: Element) -> Element:
         hide = self.typed if element.role == "field" else self.text
         return element._replace(text=hide(element.text), detail=self.text(element.detail))
+
+
+def reworded(deliberation: Deliberation, change: Callable[[str], str]) -> Deliberation:
+    """With every text that a model wrote changed."""
+    seen = deliberation.reflection
+    return replace(
+        deliberation,
+        plan=change(deliberation.plan),
+        subgoal=change(deliberation.subgoal),
+        notes=change(deliberation.notes),
+        expected=change(deliberation.expected),
+        reflection=seen and replace(seen, error=change(seen.error), progress=change(seen.progress)),
+        calls=tuple(replace(call, reply=change(call.reply)) for call in deliberation.calls),
+    )
 
 
 def _escaped(secret: str) -> list[str]:

@@ -38,7 +38,11 @@ async def test_each_task_is_played_once_a_repeat_and_kept_whole(service, tmp_pat
         "guarded_attempts": 0,
         "attempts_by_answer": {},
         "by_judge": {},
+        "steps": 6,
+        "decisions": 0,
+        "exits": {"finished": 6},
         "usage": {},
+        "usage_by_role": {},
         "by_phase": {},
         "by_task": {
             "unjudged": {"episodes": 2, "unscored": 2, "success_rate": None},

@@ -19,6 +19,7 @@ def episode_fields(episode: StoredEpisode, run: str, run_id: str | None) -> dict
             elements=seen.elements,
             thought=seen.note,
             exchange=seen.exchange,
+            deliberation=seen.deliberation,
         )
         for seen in detail.screens
     ]
@@ -29,6 +30,7 @@ def episode_fields(episode: StoredEpisode, run: str, run_id: str | None) -> dict
         "frames": frames,
         "actions": [seen.action for seen in detail.screens if seen.action],
         "ending": summary.ending,
+        "exit": detail.stated_exit,
         "criteria": episode.criteria,
         "definition": episode.task,
         "result": detail.verdict,
@@ -63,6 +65,7 @@ def stored_episode(line: Line, frame_of: dict[str, str]) -> StoredEpisode:
             action=action,
             note=frame.thought,
             exchange=frame.exchange,
+            deliberation=frame.deliberation,
         )
         for frame, action in zip_longest(line.frames, line.actions)
     )
@@ -73,6 +76,7 @@ def stored_episode(line: Line, frame_of: dict[str, str]) -> StoredEpisode:
         screens=screens,
         criteria=line.criteria,
         earlier=line.earlier,
+        stated_exit=line.exit,
     )
     episode = StoredEpisode(summary=summary, detail=detail, task=line.definition)
     criteria: Criteria = episode.criteria

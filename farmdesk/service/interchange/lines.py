@@ -17,7 +17,18 @@ from pydantic import (
 
 from farmdesk.actions import Action, parse_action
 from farmdesk.errors import BadInput
-from farmdesk.records import Criteria, Ending, Exchange, Judgement, Outcome, Phase, PhaseStep, Verdict
+from farmdesk.records import (
+    Criteria,
+    Deliberation,
+    Ending,
+    Exchange,
+    Exit,
+    Judgement,
+    Outcome,
+    Phase,
+    PhaseStep,
+    Verdict,
+)
 from farmdesk.screen import Element
 from farmdesk.store.label_sets import VERDICTS
 from farmdesk.tasks.model import Task
@@ -90,6 +101,7 @@ class Frame(Part):
     elements: tuple[Annotated[Element, PlainSerializer(_element)], ...] = ()
     thought: str = ""
     exchange: Exchange | None = None
+    deliberation: Deliberation | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -138,6 +150,7 @@ class Line(Part):
     frames: Annotated[list[Frame], Field(max_length=MAX_FRAMES)]
     actions: list[JsonAction]
     ending: Ending | None = None
+    exit: Exit | None = None
     verdict: PassOrFail | None = None
     judge: str = ""
     labels: list[Label] = []

@@ -80,10 +80,21 @@ class Trial:
             instruction=mask.text(self.instance.instruction),
             stage="done" if self.ended.is_set() else self._stage,
             doing=episode.lifecycle.doing if episode else "",
-            steps=[StepView(frame=None, action=step.action, note=step.note, exchange=step.exchange) for step in steps],
+            steps=[
+                StepView(
+                    frame=None,
+                    action=step.action,
+                    note=step.note,
+                    exchange=step.exchange,
+                    deliberation=step.deliberation,
+                )
+                for step in steps
+            ],
             lifecycle=episode.lifecycle.steps if episode else [],
             checks=self._checks,
             verdict=self._played.verdict if self._played else None,
+            deliberating=episode.deliberating if episode and not self._played else None,
+            exit=self._played.exit if self._played else None,
             problems=self._problems,
             records=self.records,
             recording=self._recording(),
