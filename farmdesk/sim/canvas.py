@@ -30,10 +30,12 @@ def within(area: Area, clip: Area) -> Area | None:
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int]) -> None:
-        self.image = Image.new("RGB", size)
+    def __init__(self, size: tuple[int, int], ground: Colour) -> None:
+        self.image = Image.new("RGB", size, ground)
         self._pixels: Core = self.image.im
-        self._painted: list[tuple[int, int, int, int, Colour | None, Area, int]] = []
+        self._painted: list[tuple[int, int, int, int, Colour | None, Area, int]] = [
+            (0, 0, *size, ground, (0, 0, *size), 0)
+        ]
         """Newest last: what shows of each thing, its colour if it has but one, and its whole area and radius."""
 
     def spoil(self, area: Area) -> None:
@@ -49,10 +51,12 @@ class Canvas:
     def fill(self, area: Area, radius: int, colour: Colour, clip: Area) -> None:
         if not (shown := within(area, clip)):
             return
+        if (ground := self._ground(shown)) == colour:
+            return
         radius, corners = _corners(area, radius)
         if not radius:
             self._pixels.paste(colour, shown)
-        elif ground := self._ground(shown):
+        elif ground:
             self._pixels.paste(colour, shown)
             for tile, corner in zip(_corner_tiles(radius, ground, colour), corners, strict=True):
                 if part := corner if shown == area else within(corner, clip):

@@ -7,10 +7,11 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from farmdesk.sim.layout import Node
+from farmdesk.sim.lazy import Overlay
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_BY_IDENTITY = frozenset((dict, list, Node))
+_BY_IDENTITY = frozenset((dict, list, Node, Overlay))
 
 
 @dataclass(frozen=True, eq=False, slots=True)

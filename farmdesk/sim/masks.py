@@ -2,7 +2,7 @@
 
 import json
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -26,25 +26,26 @@ def line_mask(line: str, pixels: float, medium: bool) -> Mask:
     master = max(pixels, _MASTER_PIXELS)
     widths, x, placed = advances(medium), 0.0, []
     for character in line:
-        letter, left, top = _letter(character, master, medium)
-        placed.append((letter, round(x + left), round(top)))
+        levels, left, top, right, bottom = _letter(character, master, medium)
+        placed.append((levels, (pen := round(x)) + left, top, pen + right, bottom))
         x += widths[character] * master
-    left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
-    right, bottom = max(x + each.width for each, x, _ in placed), max(y + each.height for each, _, y in placed)
-    image = Image.new("L", (right - left, bottom - top))
-    stamp = ImageDraw.Draw(image).bitmap
-    for letter, x, y in placed:
-        stamp((x - left, y - top), letter, 255)
+    _, lefts, tops, rights, bottoms = zip(*placed, strict=True)
+    left, top = min(lefts), min(tops)
+    image = Image.new("L", (max(rights) - left, max(bottoms) - top))
+    paste = image.im.paste
+    for levels, x1, y1, x2, y2 in placed:
+        paste(255, (x1 - left, y1 - top, x2 - left, y2 - top), levels)
     return _reduced(Mask(image, left, top + master * 0.35), pixels / master)
 
 
 @lru_cache(16384)
-def _letter(character: str, pixels: float, medium: bool) -> Mask:
+def _letter(character: str, pixels: float, medium: bool) -> tuple[Any, int, int, int, int]:
+    """Its core image, and its bounds from the start of its baseline."""
     face, character = font(face_of(character, medium), pixels), " " if character.isspace() else character
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), character, fill=255, font=face, anchor="ls")
-    return Mask(image, left, top)
+    return image.im, left, top, left + image.width, top + image.height
 
 
 @lru_cache(2048)

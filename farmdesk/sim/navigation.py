@@ -40,8 +40,7 @@ class Context:
         self.form: dict[str, str] = frame["form"]
         self.value = value
         """What the touched control sent, such as the id of its row's record."""
-        self.subject: str = frame["subject"]
-        """The id of the record that the screen is about. An update may set it for the next screen."""
+        self.next_subject: str | None = None
         self.height = height
         """The room that a view has, in dp."""
         self.given: dict[str, str] = {}
@@ -49,6 +48,15 @@ class Context:
         """An update may name a field to type in, or give "" to put the keyboard away."""
         self.scroll: int | None = None
         """An update may scroll the screen, as to 0 when its list becomes another."""
+
+    @property
+    def subject(self) -> str:
+        """The id of the record that the screen is about. An update may set it for the next screen."""
+        return self.frame["subject"] if self.next_subject is None else self.next_subject
+
+    @subject.setter
+    def subject(self, record_id: str) -> None:
+        self.next_subject = record_id
 
     @property
     def content(self) -> Record:

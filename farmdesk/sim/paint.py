@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from farmdesk.sim.art import gradient, picture, wallpaper
-from farmdesk.sim.canvas import Area, Canvas, within
+from farmdesk.sim.canvas import Area, Canvas, Colour, within
 from farmdesk.sim.layout import Art, Box, Glyph, Node, Stroke, Text, Wallpaper
 from farmdesk.sim.look import Look, looking
 from farmdesk.sim.masks import Mask, icon_mask, line_mask
@@ -28,9 +28,18 @@ class Drawing:
 
     def image(self, width: int | None = None) -> Image.Image:
         width = width or self.size[0]
-        canvas = Canvas(size := (width, max(1, round(self.size[1] * width / self.size[0]))))
+        canvas = Canvas(size := (width, max(1, round(self.size[1] * width / self.size[0]))), self._ground())
         _paint(_Pen(canvas, (0, 0, *size), width / self.root.w, palette(Skin(0), self.dark), self), self.root, 0, 0)
         return canvas.image
+
+    def _ground(self) -> Colour:
+        """The colour that is painted first, and mostly over the whole screen."""
+        node, skin = self.root, self.root.skin
+        while not node.ink and node.children:
+            node = node.children[0][2]
+            skin = node.skin or skin
+        first = next(iter(node.ink), None)
+        return palette(skin or Skin(0), self.dark)[first.colour if isinstance(first, Box) else "surface"]
 
 
 class _Pen(NamedTuple):

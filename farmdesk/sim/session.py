@@ -100,7 +100,7 @@ def follow(state: State, event: Event) -> State:
         if edge.request and request_fails(state):
             return with_session(state, interruption={"kind": "refused", "until": 0, "event": list(event)})
         edge.update(context)
-    subject = context.subject if context.subject != stack[-1]["subject"] else event.value or context.subject
+    subject = event.value or context.subject if context.next_subject is None else context.subject
     state = with_frame(
         context.state, form=context.form, **({} if context.scroll is None else {"scroll": context.scroll})
     )

@@ -125,6 +125,8 @@ class Template:
         """Its values with one parameter got wrong, and those that follow from it. None if there are no such."""
         parameter, names = self.task.parameters[name], list(self.task.parameters)
         kept = {each: instance.values[each] for each in names[: names.index(name)]}
+        if parameter.take:
+            return None
         pool = narrowed(parameter.model_copy(update=_UNRANKED), self._candidates(name, instance.start, kept), kept)
         with looking(_look_of(self.task, instance.start)):
             others = [value for _, each in pool if (value := finished(parameter, each)) != instance.values[name]]

@@ -105,7 +105,7 @@ class Move(OneOf):
     tap: Target | None = None
     long_press: Target | None = None
     type: str | None = None
-    press: Literal["back", "home", "recent", "enter"] | None = None
+    press: Literal["back", "home", "recent", "enter", "shade"] | None = None
     open_app: Words | None = None
     action: dict[str, JsonValue] | None = None
     see: Target | None = None

@@ -14,6 +14,7 @@ from farmdesk.tasks.placeholders import each_of, fill_text
 
 # A real app may still be loading.
 _WAITS = 2
+_PULL_DOWN = Action("swipe", 500, 5, 500, 600)
 
 
 class ElementMissing(FarmDeskError):
@@ -93,6 +94,8 @@ class Playback:
                     for key, value in move.action.items()
                 }
             )
+        elif move.press == "shade":
+            action = _PULL_DOWN
         elif move.open_app:
             action = Action("open_app", app=fill_text(move.open_app, values))
         else:

@@ -153,11 +153,12 @@ def touch(
 ) -> Node:
     """One element that sends the event `name`. By default its first text is its title, and the others its detail."""
     texts: list[str] = []
-    inner = _hushed(node, texts)[0]
+    inner = _hushed(node, texts)
     rest = ", ".join([each for each in texts if each != title] if title is not None else texts[1:])
     title = next(iter(texts), "") if title is None else title
     meaning = Meaning(role, name.removeprefix("os:"), title, rest if detail is None else detail, checked)
-    tap, held, flung = (Event(each, value) if each else None for each in (name * (role != "text"), hold, fling))
+    tap = None if role == "text" else Event(name, value)
+    held, flung = Event(hold, value) if hold else None, Event(fling, value) if fling else None
     return Node(node.w, node.h, (), ((0, 0, inner),), meaning, tap, held, flung)
 
 
@@ -166,14 +167,22 @@ def group(node: Node, name: str, *, title: str | None = None, detail: str | None
     return touch(node, name, role="text", title=title, detail=detail)
 
 
-def _hushed(node: Node, texts: list[str]) -> tuple[Node, bool]:
-    """Without its nameless elements, whose texts are collected; and whether any element is left."""
-    if node.meaning:
-        if node.meaning.id:
-            return node, True
-        texts.append(node.meaning.text)
-    inner = [_hushed(child, texts) for _, _, child in node.children]
-    if not any(speaks for _, speaks in inner):
-        return Node(node.w, node.h, (), ((0, 0, node),), mute=True), False
-    children = tuple((x, y, child) for (x, y, _), (child, _) in zip(node.children, inner, strict=True))
-    return node._replace(children=children), True
+def _hushed(node: Node, texts: list[str]) -> Node:
+    """Without its nameless elements, whose texts are collected."""
+    if node.meaning and node.meaning.id:
+        return node
+    if not _collect(node, texts):
+        return Node(node.w, node.h, (), ((0, 0, node),), mute=True)
+    return node._replace(children=tuple((x, y, _hushed(child, [])) for x, y, child in node.children))
+
+
+def _collect(node: Node, texts: list[str]) -> bool:
+    """Whether it holds a named element."""
+    if meaning := node.meaning:
+        if meaning.id:
+            return True
+        texts.append(meaning.text)
+    has_named = False
+    for _, _, child in node.children:
+        has_named |= _collect(child, texts)
+    return has_named

@@ -105,7 +105,7 @@ class SelectorEditor(Editor):
 
 
 _FOR_EACH = {"for_each": ("For each of", text("A parameter that is a list"))}
-_KEYS = {"back": "Back", "home": "Home", "recent": "Recents", "enter": "Enter"}
+_KEYS = {"back": "Back", "home": "Home", "recent": "Recents", "enter": "Enter", "shade": "Pull the shade down"}
 _TURNS = {"on": Kind("Turn on", SelectorEditor), "off": Kind("Turn off", SelectorEditor)}
 _MOVES = {
     "tap": Kind("Tap", SelectorEditor),
