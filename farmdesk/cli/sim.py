@@ -114,16 +114,18 @@ def sheets(
     font: Annotated[str, typer.Option(metavar="small|default|large|largest")] = "default",
     seed: Annotated[int, typer.Option(metavar="S")] = 0,
 ) -> None:
-    """Write a contact sheet of each app's screens into a folder."""
+    """Write a contact sheet of each app's screens into a folder, and one of all apps' first screens."""
     from farmdesk.sim.conditions import Conditions
-    from farmdesk.sim.inspection.contact_sheet import contact_sheet
+    from farmdesk.sim.inspection.contact_sheet import contact_sheet, overview
 
     conditions = Conditions.of({"language": language, "theme": theme, "font": font})
     files = {folder / f"{each.name}-{language}-{theme}.png": each for each in _apps(names)}
     folder.mkdir(parents=True, exist_ok=True)
     for file, each in files.items():
         contact_sheet(each, conditions, seed).save(file, compress_level=1)
-    emit({"files": [*map(str, files)]}, "\n".join(map(str, files)))
+    written = [*map(str, files), str(first_screens := folder / f"first-screens-{language}-{theme}.png")]
+    overview(conditions, seed).save(first_screens)
+    emit({"files": written}, "\n".join(written))
 
 
 def _apps(names: list[str] | None) -> "list[App]":
