@@ -2,7 +2,7 @@
 
 SmolLM2-135M is told "Wake me at 6:MM", and must open Clock and then say that it is done. Its supervised start
 shows it only "Open any app", with each of three apps, so that it learns the form of a reply but not the choice.
-Takes about 10 minutes on one core, and downloads 270 MB. Each KEY=VALUE replaces a training setting.
+Takes about 13 minutes of one core, and downloads 270 MB. Each KEY=VALUE replaces a training setting.
 """
 
 import json
@@ -28,24 +28,24 @@ SETTINGS = {
     "model": "HuggingFaceTB/SmolLM2-135M-Instruct",
     "prompt": "Open the right app.{user}{instruction}",
     "device": "cpu",
-    "precision": "bf16",
+    "precision": "fp32",
     "gradient_checkpointing": False,
     "max_tokens": 20,
     "lora_rank": 8,
     "phones": "sim:16",
     "warm_start_runs": "shown",
-    "warm_start_updates": 12,
-    "warm_start_steps": 8,
+    "warm_start_updates": 20,
+    "warm_start_steps": 6,
     "warm_start_rate": 1e-3,
     "algorithm": "grpo",
     "group_size": 8,
     "batch_steps": 32,
     "minibatch_steps": 16,
-    "learning_rate": 1e-4,
+    "learning_rate": 2e-4,
     "kl_weight": 0,
     "max_staleness": 1,
     "held_out_instances": 16,
-    "max_updates": 6,
+    "max_updates": 4,
     "minutes": 600,
 }
 
@@ -77,7 +77,7 @@ def measure(folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
         return json.loads(subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout)
 
     began = time.monotonic()
-    farmdesk("run", "--tasks", "shown.yaml", "--agent", "reference", "--phones=sim:1", "--repeats=4", "--name=shown")
+    farmdesk("run", "--tasks", "shown.yaml", "--agent", "reference", "--phones=sim:1", "--repeats=1", "--name=shown")
     result = farmdesk("train", "train.yaml", "--name=trained")
     outcomes = defaultdict(list)
     for episode in RunStore(folder / "runs" / "trained").episodes(kept_only=False):
