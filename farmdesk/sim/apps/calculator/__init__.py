@@ -122,7 +122,7 @@ APP = App(
     seed=_seed,
     records={"history": {"expression": "", "result": "0", "time": 0}, "saved": {"name": "", "result": "0"}},
     # Working something out on the way to another goal is no side effect.
-    ignored=("history",),
+    ignored=("history", "decimals"),
     views={
         "keys": View(views.keys, form=lambda _: {"expression": "", "solved": ""}, fields=()),
         "history": View(views.history),

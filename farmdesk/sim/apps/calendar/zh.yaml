@@ -187,3 +187,4 @@ Boat trip: 划船
 Fruit picking: 采摘
 Zoo visit: 逛动物园
 Garden party: 花园聚会
+Needs a new place: 需要更换地点

@@ -55,7 +55,8 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
     for message in rng.sample([each for each in messages if each["sender"] and each["kind"] == "text"], 4):
         message["starred"] = True
     friends[-1]["blocked"] = True
-    taken = [person["name"] for person in people]
+    owner = apps["contacts"]["owner"]
+    taken = [person["name"] for person in (owner, *people)]
     names = [full_name(first, rng.choice(world["last_names"])) for first in rng.sample(world["first_names"], 9)]
     names = [name for name in names if name not in taken]
     return {
@@ -63,7 +64,11 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         "messages": messages,
         "polls": polls,
         "requests": _requests(rng, content, names[: rng.randint(3, 5)], now),
-        "profile": {"name": names[-1], "about": rng.choice(content["abouts"]), "city": rng.choice(content["cities"])},
+        "profile": {
+            "name": owner["name"],
+            "about": rng.choice(content["abouts"]),
+            "city": rng.choice(content["cities"]),
+        },
         "settings": {name: rng.choice(("everyone", "friends")) for name in ("last_seen", "photo", "invitations")}
         | {name: rng.random() < 0.75 for name in ("receipts", "findable", "previews", "sounds", "download")}
         | {"wallpaper": "sand"},

@@ -5,6 +5,7 @@ from random import Random
 
 from farmdesk.sim.apps.contacts import labels, views
 from farmdesk.sim.apps.contacts.names import parts_of
+from farmdesk.sim.apps.phone.numbers import is_a_number, written
 from farmdesk.sim.formats import full_name
 from farmdesk.sim.look import tr
 from farmdesk.sim.navigation import BACK, SHARE, App, Context, Edge, Record, View
@@ -39,7 +40,18 @@ def _seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
             "note": notes.get(index, ""),
             "labels": [rng.choice(content["labels"])] if rng.random() < 0.6 else [],
         }
-    return {"people": people, "labels": [{"id": f"l{n}", "name": name} for n, name in enumerate(content["labels"])]}
+    return {
+        "people": people,
+        "labels": [{"id": f"l{n}", "name": name} for n, name in enumerate(content["labels"])],
+        "owner": _owner(rng, world, people),
+    }
+
+
+def _owner(rng: Random, world: Record, people: list[Record]) -> Record:
+    """Whose phone it is, for every app with an account. No contact has that given name or that number."""
+    taken = {parts_of(person["name"])[0] for person in people}
+    first = rng.choice([name for name in world["first_names"] if name not in taken])
+    return {"name": full_name(first, rng.choice(world["last_names"])), "phone": f"341-555-01{rng.randrange(100):02}"}
 
 
 def _address(first: str, last: str, number: int) -> str:
@@ -54,6 +66,8 @@ def _form(person: Record) -> dict[str, str]:
 def _entered(context: Context) -> dict[str, str]:
     name = full_name(context.form["first_name"].strip(), context.form["last_name"].strip())
     entered = {"name": name, **{detail: context.form[detail].strip() for detail in _DETAILS if detail in context.form}}
+    if is_a_number(entered.get("phone", "")):
+        entered["phone"] = written(entered["phone"])
     born = views.date_in(entered.get("birthday", ""))
     return entered | {"birthday": born.isoformat()} if born else entered
 

@@ -21,7 +21,7 @@ APP = App(
     takes={"text": "shared", "image": "shared", "file": "shared"},
     seed=seeding.seed,
     records={"mails": seeding.MAIL, "labels": {"name": ""}, "rules": organising.RULE},
-    ignored=("unread", "searches"),
+    ignored=("unread", "searches", "mails.*.time"),
     views={
         "inbox": View(lists.inbox, form=lambda _: {"tab": "primary", "picked": ""}),
         "folders": View(lists.folders),

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from farmdesk.sim.apps.contacts.names import parts_of
 from farmdesk.sim.formats import DAY_S, day_of, full_name, midnight, money, time_of_day
 from farmdesk.sim.navigation import Record
 
@@ -17,7 +18,7 @@ _GUESTS = 5
 
 def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
     content, people = world["mail"], rng.sample(apps["contacts"]["people"], len(apps["contacts"]["people"]))
-    first, last = rng.choice(world["first_names"]), rng.choice(world["last_names"])
+    first, last = parts_of(apps["contacts"]["owner"]["name"])
     account = {
         "name": full_name(first, last),
         "address": f"{first[0] + last if first.isascii() else 'post'}{rng.randrange(70, 99)}@example.com".lower(),

@@ -69,7 +69,7 @@ APP = App(
         "offline": {"name": "", "megabytes": 0},
     },
     # A reservation's code is drawn beforehand, so that a task can know it.
-    ignored=("recent", "next_code"),
+    ignored=("recent", "next_code", "settings.traffic"),
     takes={"text": "shared"},
     views={
         "explore": View(explore.explore, form=lambda _: {"zoom": "1"}, fields=(), permission="location"),

@@ -12,9 +12,9 @@ facts:
   - {id: ferry, kind: time, folder: Travel, title: Island ferry, label: departure, text: "Pier 4, no cars.\nLeaves at {fact}"}
   - {id: shuttle, kind: time, folder: Travel, title: Airport shuttle, label: departure, text: "Stop outside the library.\nLeaves at {fact}"}
   - {id: coach, kind: time, folder: Work, title: Offsite coach, label: departure, text: "Meet at gate 2.\nLeaves at {fact}"}
-  - {id: sofa, kind: price, folder: Home, title: Sofa quote, label: price, text: "Three seats, green velvet.\n{fact} with delivery"}
-  - {id: painter, kind: price, folder: Home, title: Painter quote, label: price, text: "Hall and stairs, 2 coats.\n{fact} in all"}
-  - {id: garage, kind: price, folder: Personal, title: Car repair quote, label: price, text: "Front brakes and oil.\n{fact} with labour"}
+  - {id: sofa, kind: price, folder: Home, title: Sofa quote, label: quoted price, text: "Three seats, green velvet.\n{fact} with delivery"}
+  - {id: painter, kind: price, folder: Home, title: Painter quote, label: quoted price, text: "Hall and stairs, 2 coats.\n{fact} in all"}
+  - {id: garage, kind: price, folder: Personal, title: Car repair quote, label: quoted price, text: "Front brakes and oil.\n{fact} with labour"}
   - {id: drill, kind: person, folder: Home, title: Power drill, label: borrower, text: "Lent to {fact}, with the long bits."}
   - {id: tent, kind: person, folder: Travel, title: Tent, label: borrower, text: "Lent to {fact}. One peg was already bent."}
   - {id: projector, kind: person, folder: Work, title: Projector, label: borrower, text: "Lent to {fact}, without the remote."}

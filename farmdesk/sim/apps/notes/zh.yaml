@@ -114,7 +114,7 @@ departure: 出发时间
 Airport shuttle: 机场大巴
 Offsite coach: 团建班车
 Sofa quote: 沙发报价
-price: 价格
+quoted price: 报价
 Painter quote: 刷墙报价
 Car repair quote: 修车报价
 Power drill: 电钻

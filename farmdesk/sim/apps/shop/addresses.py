@@ -2,6 +2,7 @@
 
 import re
 
+from farmdesk.sim.apps.phone.numbers import written
 from farmdesk.sim.apps.shop import parts
 from farmdesk.sim.apps.wallet.steps import checked_edge
 from farmdesk.sim.layout import Node
@@ -66,7 +67,7 @@ def delete(context: Context) -> Node:
 
 
 def _entered(context: Context) -> Record:
-    return {name: context.form[name].strip() for name in BLANK}
+    return {name: context.form[name].strip() for name in BLANK} | {"phone": written(context.form["phone"])}
 
 
 def _problem(context: Context) -> str:

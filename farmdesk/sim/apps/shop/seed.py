@@ -3,7 +3,7 @@
 from random import Random
 
 from farmdesk.sim.apps.shop.pricing import fee, line_of, subtotal
-from farmdesk.sim.formats import DAY_S, full_name, midnight
+from farmdesk.sim.formats import DAY_S, midnight
 from farmdesk.sim.navigation import Record
 
 # Each order's status, and how many days ago it may have been placed.
@@ -25,7 +25,7 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         colour, size = rng.choice(kind["colours"] or [""]), rng.choice(kind["sizes"] or [""])
         return line_of(product, kind, colour, size, rng.randint(1, most if product["price"] < 5000 else 1))
 
-    owner = full_name(rng.choice(world["first_names"]), rng.choice(world["last_names"]))
+    owner = apps["contacts"]["owner"]
     addresses = _addresses(rng, world, owner, apps["contacts"]["people"])
     orders = [
         _order(rng, content, now, index, [line(2) for _ in range(1 + (index % 3 == 0))], rng.choice(addresses))
@@ -33,7 +33,7 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
     ]
     listed = [each for each in content["promotions"] if each["listed"]]
     return {
-        "owner": owner,
+        "owner": owner["name"],
         "products": products,
         "cart": [{"id": f"l{index}", **line(3)} for index in range(rng.choice((4, 5)))],
         "selected": [],
@@ -71,9 +71,8 @@ def _product(rng: Random, good: Record, kind: Record) -> Record:
     }
 
 
-def _addresses(rng: Random, world: Record, owner: str, people: list[Record]) -> list[Record]:
-    me = {"name": owner, "phone": f"{rng.choice(world['area_codes'])}-555-01{rng.randrange(100):02}"}
-    holders = zip(("home", "work", "family", "other"), [me, me, *rng.sample(people, 2)], strict=True)
+def _addresses(rng: Random, world: Record, owner: Record, people: list[Record]) -> list[Record]:
+    holders = zip(("home", "work", "family", "other"), [owner, owner, *rng.sample(people, 2)], strict=True)
     streets = rng.sample(world["shop"]["streets"], 4)
     return [
         {

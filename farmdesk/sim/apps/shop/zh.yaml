@@ -385,7 +385,6 @@ Arrival date: 送达日期
 Product name: 商品名称
 Product names: 商品名称
 Price: 价格
-Longer warranty: 保修期更长的商品
 Months of warranty: 保修月数
 Total paid: 实付金额
 Products on the wishlist: 收藏夹里的商品数
@@ -408,3 +407,5 @@ Handle with care: 请轻拿轻放
 Keep it dry: 请注意防潮
 No calls please: 请勿打电话
 Could you order these from Cartnest for me?: 能帮我在好物巢买这两样吗？
+Parcel held at the depot: 包裹滞留在网点
+Tap to see the order: 点击查看订单

@@ -39,6 +39,12 @@ APP = App(
         ("Your week in pictures", "You have not posted for a while"),
     ),
     takes={"text": "shared", "image": "shared"},
+    # Not every comment can be deleted, so the feed begins with a post of the owner's that has one.
+    example={
+        "apps.social.posts.p0.account": "",
+        "apps.social.posts.p0.author": "",
+        "apps.social.comments.+": {"post": "p0", "text": "+1"},
+    },
     views={name: view for part in _PARTS for name, view in part.VIEWS.items()},
     edges=(
         *(Edge(source, target, target) for source in _TABS for target in (*_TABS, "compose")),

@@ -5,7 +5,7 @@ An empty `account` or `author` is the phone's owner. Counts of likes and followe
 
 from random import Random
 
-from farmdesk.sim.formats import DAY_S, full_name
+from farmdesk.sim.formats import DAY_S
 from farmdesk.sim.look import cached
 from farmdesk.sim.navigation import Context, Record
 
@@ -46,7 +46,6 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         post["saved"] = True
     ids, names = [post["id"] for post in saved], rng.sample(content["collections"], 3)
     shares = ids[:2], ids[2 : (cut := rng.randint(4, 6))], ids[cut:9]
-    first, last = rng.choice(world["first_names"]), rng.choice(world["last_names"])
     return {
         "accounts": creators + friends,
         "posts": posts,
@@ -54,7 +53,7 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         "collections": [{"id": f"k{n}", "name": names[n], "posts": shares[n]} for n in range(3)],
         "activity": _activity(rng, posts, comments, friends, now),
         "followed_topics": [topic["id"] for topic in rng.sample(content["topics"], 2)],
-        "profile": {"name": full_name(first, last), "handle": f"nook_{rng.randrange(1000, 9999)}"}
+        "profile": {"name": apps["contacts"]["owner"]["name"], "handle": f"nook_{rng.randrange(1000, 9999)}"}
         | {"bio": rng.choice(content["bios"]), "city": rng.choice(content["cities"])},
         "settings": {"private": rng.random() < 0.4, "commenters": rng.choice(("public", "followers"))}
         | {name: rng.random() < 0.7 for name in ("status", "likes", "comments", "follows")},

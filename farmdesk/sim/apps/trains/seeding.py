@@ -4,7 +4,7 @@ from random import Random
 
 from farmdesk.sim.apps.trains import fares
 from farmdesk.sim.apps.trains.timetable import index
-from farmdesk.sim.formats import DAY_S, full_name, midnight
+from farmdesk.sim.formats import DAY_S, midnight
 from farmdesk.sim.navigation import Record
 
 TICKET: Record = {
@@ -26,11 +26,8 @@ def journey(leg: Record, day: int) -> Record:
 
 
 def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
-    people = apps["contacts"]["people"]
-    names = {person["name"] for person in people}
-    while (name := full_name(rng.choice(world["first_names"]), rng.choice(world["last_names"]))) in names:
-        pass
-    travellers = [{"name": name, "phone": "202-555-0100"}, *rng.sample(people, 5)]
+    owner = apps["contacts"]["owner"]
+    travellers = [owner, *rng.sample(apps["contacts"]["people"], 5)]
     ages = ["adult", *rng.sample(["adult", *fares.AGES], 5)]
     passengers = [
         {"id": f"p{n}", "name": who["name"], "age": age, "document": f"P{rng.randrange(10**6, 10**7)}"}
@@ -50,7 +47,7 @@ def seed(rng: Random, world: Record, now: int, apps: Record) -> Record:
         tickets.append({"id": f"t{n}", **ticket, **back})
     saved = list({end: (start, end) for start, end in pairs[:20]}.values())[-3:]
     return {
-        "name": name,
+        "name": owner["name"],
         "email": f"traveller{rng.randrange(100, 1000)}@example.com",
         "card": str(rng.randrange(1000, 10_000)),
         "credit": rng.randrange(8, 90) * 20,

@@ -220,3 +220,5 @@ Renewed passport: 换发的护照
 Travel papers: 出行证件
 Old number: 旧号码
 New number: 新号码
+Track works on your trip: 您的行程遇线路施工
+Arrival delayed by: 到达时间推迟

@@ -325,3 +325,5 @@ Tamsin Voss: 温恬馨
 Corwin: 柯闻
 Corwin Ames: 艾柯闻
 Corwin Pike: 裴柯闻
+Payment reminder: 付款提醒
+A request is waiting for you: 有一笔收款请求等你处理
