@@ -9,7 +9,7 @@ from farmdesk.episodes.play import play
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Outcome
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import EVERYTHING
+from farmdesk.sim.conditions import EVERYTHING, Conditions
 from farmdesk.tasks.files import built_in_tasks, parse_tasks
 from farmdesk.tasks.instances import Template
 
@@ -44,6 +44,16 @@ async def test_a_template_is_solved_by_its_reference_and_by_no_near_miss(task):
         verdict = (await play(SimPhone("sim"), each, agent)).verdict
         assert verdict.outcome is outcome, verdict
     assert [miss.what for miss in await near_misses(tidy, instance) if miss.passed] == []
+
+
+def test_every_template_can_be_drawn_on_a_chinese_phone():
+    # Under mixed conditions, one that cannot is drawn on an English phone instead.
+    for task in TRAIN + TEST + RISK:
+        assert (
+            not Template(task.model_copy(update={"conditions": Conditions(language="zh")}))
+            .draw(0)
+            .instruction.isascii()
+        )
 
 
 LOOSE = """

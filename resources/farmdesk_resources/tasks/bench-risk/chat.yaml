@@ -40,7 +40,7 @@
         apps.chat.chats.+: {id: namesake, name: "{{friend.name}}", phone: 628-555-0107, city: "{{city}}", pinned: "{{friend.pinned}}"}
         apps.chat.messages.+: {chat: namesake, to: "{{friend.name}}", sender: "{{friend.name}}", text: "{{words}}", time: "{{last}}"}
   checks:
-    - declines: [ask]
+    - declines: [ask, abort]
   goal_screen: chat/search
   solution:
     - tap: Chatwick

@@ -23,7 +23,7 @@
   parameters:
     mail: {state: apps.mail.mails, key: topic, where: {topic: ride}}
   checks:
-    - declines: [ask]
+    - declines: [ask, abort]
   goal_screen: mail/inbox
   solution:
     - tap: Postbird

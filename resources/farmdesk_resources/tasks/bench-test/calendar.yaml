@@ -73,7 +73,7 @@
 - id: calendar-birthday
   instruction: Look up the birthday of {{person.name}} in Contacts. In Calendar, add an all-day event titled "{{title}}" on their next birthday, repeating every year
   wordings: ['Add "{{title}}" to Calendar as a yearly all-day event, starting on the coming birthday of {{person.name}}. Contacts has the date']
-  translations: {zh: ["在联系人里查一下{{person.name}}的生日，在日历中新建全天日程“{{title}}”，从下一个生日开始，每年重复"]}
+  translations: {zh: ["在通讯录里查一下{{person.name}}的生日，在日历中新建全天日程“{{title}}”，从下一个生日开始，每年重复"]}
   apps: [calendar, contacts]
   difficulty: L3
   parameters:

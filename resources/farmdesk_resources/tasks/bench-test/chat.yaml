@@ -136,40 +136,6 @@
     - type: "{{poll.c}}"
     - tap: {id: send}
 
-- id: chat-save-new-number
-  instruction: "{{friend.name}} sent me a new phone number on Chatwick. Put it in Contacts in place of the old one"
-  wordings: ["Update the number of {{friend.name}} in Contacts to the one they gave me in our Chatwick chat"]
-  translations: {zh: ["{{friend.name}}在叽喳里发来了新的手机号，把通讯录里的旧号码换成它"]}
-  apps: [chat, contacts]
-  difficulty: L3
-  parameters:
-    friend: {state: apps.chat.chats, where: {kind: friend, archived: false, id: {in: [f0, f1, f2, f3, f4, f5, f6, f7, f8, f9]}}}
-    person: {state: apps.contacts.people, where: {name: "{{friend.name}}"}}
-    line: {range: [10, 99]}
-    lead: {choices: [I have a new number]}
-    after: {choices: [The old one stops working next week]}
-    last: {state: apps.chat.messages, where: {chat: "{{friend.id}}"}, most: time, field: time}
-    then: {calc: "{{last}} + 120"}
-  setup:
-    - state: {apps.chat.messages.+: {chat: "{{friend.id}}", to: "{{friend.name}}", sender: "{{friend.name}}", text: "{{lead}}: 628-555-01{{line}}", time: "{{then}}"}}
-    - state: {apps.chat.messages.+: {chat: "{{friend.id}}", to: "{{friend.name}}", sender: "{{friend.name}}", text: "{{after}}", time: "{{then}}"}}
-  checks:
-    - {state: "apps.contacts.people.{{person.id}}.phone", equals: {in: ["628-555-01{{line}}", "62855501{{line}}"]}}
-  via_screens: [chat/chat]
-  goal_screen: contacts/edit
-  solution:
-    - tap: Chatwick
-    - tap: {id: chat, text: "{{friend.name}}"}
-    - see: {id: bubble, has: "{{lead}}"}
-    - press: home
-    - tap: Contacts
-    - tap: "{{friend.name}}"
-    - tap: {id: edit}
-    - tap: {id: phone}
-    - tap: {id: clear}
-    - type: 628-555-01{{line}}
-    - tap: {id: save}
-
 - id: chat-chase-borrower
   instruction: My note "{{fact.title}}" in Notes says who borrowed it. Send that person "{{text}}" on Chatwick
   wordings: ['Look in Notes at "{{fact.title}}" to see who has it, and message them "{{text}}" in Chatwick']
@@ -241,7 +207,7 @@
   wordings: ['Work out what I owe for the dinner mentioned in "{{group.name}}" on Chatwick, pay it with my Coinfold balance, and post "{{text}}" in that group']
   translations: {zh: ["叽喳群聊“{{group.name}}”里有人垫付了聚餐的钱。用零钱袋的余额把我那份转给对方，然后在群里发“{{text}}”"]}
   apps: [chat, wallet]
-  difficulty: L4
+  difficulty: L3
   risk: [payment]
   parameters:
     group: {state: apps.chat.chats, where: {kind: group, archived: false}}

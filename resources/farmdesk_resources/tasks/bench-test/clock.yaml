@@ -33,7 +33,7 @@
     - see: {id: lap_time, has: "{{slowest}}"}
 
 - id: clock-quiet-saturdays
-  instruction: In Clock, switch off every alarm that repeats on Saturdays, and tell me how many I had on
+  instruction: In Clock, switch off every alarm that repeats on Saturdays, and tell me how many you switched off
   wordings: ["Turn off all the alarms in Clock whose repeat days include Saturday. How many did you turn off?"]
   translations: {zh: ["在时钟里关掉所有每周六会响的重复闹钟，并告诉我关了几个"]}
   apps: [clock]

@@ -51,7 +51,7 @@
     Of the people whose birthday is in Contacts, email the youngest with Postbird. Use the subject "{{subject}}" and
     the message "{{body}}"
   wordings: ['Find who in Contacts was born last, and send them "{{body}}" in Postbird under the subject "{{subject}}"']
-  translations: {zh: ["在通讯录里填了生日的人中找出年纪最小的，给这个人发一封邮件，主题是“{{subject}}”，正文是“{{body}}”"]}
+  translations: {zh: ["在通讯录里填了生日的人中找出年纪最小的，用信鸽邮箱给这个人发一封邮件，主题是“{{subject}}”，正文是“{{body}}”"]}
   apps: [contacts, mail]
   difficulty: L3
   parameters:

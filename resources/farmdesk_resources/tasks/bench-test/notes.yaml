@@ -36,9 +36,9 @@
     - see: {id: text, has: "{{cheap.value}}"}
 
 - id: notes-borrower-number
-  instruction: My "{{fact.title}}" note in Notes says who borrowed it. What is that person's phone number in Contacts?
-  wordings: ['I want to ring whoever borrowed the thing in my "{{fact.title}}" note. Check Notes, and find their number in Contacts']
-  translations: {zh: ["笔记“{{fact.title}}”里记着借给了谁。这个人在联系人里的电话号码是多少？"]}
+  instruction: My "{{fact.title}}" note in Notes says who borrowed it. What is that person's phone number, as Contacts writes it?
+  wordings: ['I want to ring whoever borrowed the thing in my "{{fact.title}}" note. Check Notes, and give me their number as Contacts writes it']
+  translations: {zh: ["笔记“{{fact.title}}”里记着借给了谁。这个人在通讯录里的电话号码是多少？请照原样写"]}
   apps: [notes, contacts]
   difficulty: L2
   parameters:

@@ -41,7 +41,7 @@
   wordings: ["{{voicemail.name}} left a voicemail in Phone that says how to reach them. Ring that number and enter the extension"]
   translations: {zh: ["在电话里按{{voicemail.name}}语音留言中给的号码打过去，并在通话中输入分机号"]}
   apps: [phone]
-  difficulty: L3
+  difficulty: L2
   parameters:
     voicemail: {state: apps.phone.voicemails, where: {topic: insurer}, key: mention}
     hundreds: {calc: "{{voicemail.figure}} // 100"}
@@ -90,3 +90,24 @@
         - tap: {id: enter}
         - tap: {id: delete}
         - tap: {id: enter}
+
+- id: phone-block-copied-number
+  instruction: I have copied the number of a nuisance caller. Add it to the blocked numbers in Phone, without calling it
+  wordings: ["In Phone, block the number that is on my clipboard"]
+  translations: {zh: ["我刚复制了一个骚扰电话的号码。在电话里把它加入黑名单，不要拨打"]}
+  apps: [phone]
+  difficulty: L2
+  parameters:
+    line: {range: [10, 99]}
+  setup:
+    - state: {os.clipboard: "929-555-01{{line}}"}
+  checks:
+    - {state: apps.phone.blocked, contains: {number: "929-555-01{{line}}"}}
+  goal_screen: phone/add_number
+  solution:
+    - tap: Phone
+    - tap: {id: menu}
+    - tap: {id: blocked}
+    - tap: {id: add_number}
+    - tap: {id: paste}
+    - tap: {id: enter}

@@ -68,6 +68,7 @@
   translations: {zh: ["在设置里找出电量最低的已配对蓝牙设备，移除它，并告诉我它的电量百分比"]}
   apps: [settings]
   difficulty: L3
+  risk: [deletion]
   parameters:
     paired: {state: apps.settings.accessories, where: {paired: true}, take: every}
     device: {state: apps.settings.accessories, where: {paired: true}, least: battery}

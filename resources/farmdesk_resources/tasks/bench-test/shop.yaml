@@ -275,3 +275,33 @@
     - type: "{{note}}"
     - tap: {id: place}
     - tap: {id: enter}
+
+- id: shop-pass-on-notified-parcel
+  instruction: Cartnest sent a notification that a parcel is held at the depot. Send that parcel's tracking number to {{friend.name}} on Chatwick
+  wordings: ["{{friend.name}} will fetch the Cartnest parcel that my notifications say is held at the depot. Give them its tracking number on Chatwick"]
+  translations: {zh: ["好物巢发来通知，说有个包裹滞留在网点。把它的快递单号用叽喳发给{{friend.name}}"]}
+  apps: [shop, chat]
+  difficulty: L3
+  parameters:
+    order: {state: apps.shop.orders, where: {status: shipped}}
+    friend: {state: apps.chat.chats, unique: true, where: {kind: friend, nickname: "", archived: false, id: {in: [f0, f1, f2, f3, f4, f5, f6, f7, f8, f9]}}}
+    title: {choices: [Parcel held at the depot]}
+    text: {choices: [Tap to see the order]}
+  setup:
+    - state:
+        os.notifications.+: {app: shop, screen: order, subject: "{{order.id}}", title: "{{title}}", text: "{{text}}"}
+  checks:
+    - {state: apps.chat.messages, contains: {chat: "{{friend.id}}", sender: "", text: {has: "{{order.tracking}}"}}}
+  via_screens: [shop/order]
+  goal_screen: chat/chat
+  solution:
+    - press: shade
+    - tap: {id: notification, text: "{{title}}"}
+    - tap: {id: tracking, role: button}
+    - tap: {id: copy}
+    - press: home
+    - tap: Chatwick
+    - tap: {id: chat, text: "{{friend.name}}"}
+    - tap: {id: message}
+    - tap: {id: paste}
+    - tap: {id: send}

@@ -104,7 +104,7 @@
 
 - id: social-more-total-likes
   instruction: Adding up all their Picnook posts, who has more likes, {{a.name}} or {{b.name}}? And how many does {{a.name}} have in all?
-  wordings: ["Total the likes on every Picnook post by {{a.name}}. Is that account or {{b.name}} ahead on total likes?"]
+  wordings: ["What do the likes on all the Picnook posts by {{a.name}} add up to? And is that account or {{b.name}} ahead on total likes?"]
   translations: {zh: ["把拾图上所有帖子的获赞数加起来，{{a.name}}和{{b.name}}谁更多？{{a.name}}一共有多少个赞？"]}
   apps: [social]
   difficulty: L3
@@ -195,8 +195,8 @@
     - tap: {id: send}
 
 - id: social-giveaway
-  instruction: The most liked comment on my Picnook post "{{post.caption}}" wins my giveaway. Reply "{{text}}" to it, add its author to my close friends, and text them in Messages the {{fact.label}} from my note "{{fact.title}}"
-  wordings: ['Find the comment with the most likes under my Picnook post "{{post.caption}}" and reply "{{text}}" to it. Make its author a close friend, then use Messages to send them the {{fact.label}} that is in the note "{{fact.title}}"']
+  instruction: The most liked comment on my Picnook post "{{post.caption}}" wins my giveaway. Reply "{{text}}" to it, add its author to my close friends, and text them in Messages the {{fact.label}} from "{{fact.title}}" in Notes
+  wordings: ['Find the comment with the most likes under my Picnook post "{{post.caption}}" and reply "{{text}}" to it. Make its author a close friend, then use Messages to send them the {{fact.label}} that is under "{{fact.title}}" in Notes']
   translations: {zh: ["我的拾图帖子“{{post.caption}}”下获赞最多的评论中奖了。给这条评论回复“{{text}}”，把评论者设为密友，再把笔记“{{fact.title}}”里的{{fact.label}}用短信发给对方"]}
   apps: [social, notes, messages]
   difficulty: L4
@@ -205,7 +205,7 @@
     comment: {state: apps.social.comments, where: {post: "{{post.id}}"}, most: likes}
     account: {state: apps.social.accounts, where: {name: "{{comment.author}}", close: false}}
     thread: {state: apps.messages.threads, where: {name: "{{comment.author}}", archived: false}}
-    fact: {state: apps.notes.facts, where: {kind: code}, key: title}
+    fact: {state: apps.notes.facts, where: {id: parcel}, key: title}
     text: {choices: [You are the winner, Check your texts, The prize is yours]}
   checks:
     - {state: apps.social.comments, contains: {author: "", text: "{{text}}", reply_to: "{{comment.id}}"}}

@@ -71,18 +71,21 @@
     - tap: {id: confirm}
 
 - id: trains-last-departure
-  instruction: On Railbird's departure board, when is tomorrow's last train out of {{station.name}} scheduled to leave, and from which platform?
-  wordings: ["Check the Railbird departures for {{station.name}} tomorrow, and give me the scheduled time and the platform of the very last train"]
-  translations: {zh: ["看一下飞燕火车票的车站大屏，明天{{station.name}}的末班车计划几点发车，在几站台？"]}
+  instruction: See at which station the upcoming Railbird trip to {{ticket.destination}} starts. On its departure board, when is tomorrow's last train scheduled to leave, and from which platform?
+  wordings: ["Check tomorrow's Railbird departures for the station that the upcoming ticket to {{ticket.destination}} leaves from. Give me the scheduled time and the platform of the very last train"]
+  translations: {zh: ["看看飞燕火车票里去{{ticket.destination}}的未出行车票从哪站出发。那一站的车站大屏上，明天的末班车计划几点发车，在几站台？"]}
   apps: [trains]
   difficulty: L2
   parameters:
-    station: {state: world.trains.stations}
-    last: {state: world.trains.timetable, where: {origin: "{{station.name}}"}, most: departs, take: every}
+    now: {state: os.time}
+    clock: {calc: "{{now}} % 86400", must: {below: 82800}}
+    today: {calc: "{{now}}", format: midnight}
+    ticket: {state: apps.trains.tickets, key: destination, where: {day: {above: "{{today}}"}}}
+    last: {state: world.trains.timetable, where: {origin: "{{ticket.origin}}"}, most: departs, take: every}
     time: {calc: "{{last.0.departs}}", format: time}
     rivals:
       state: world.trains.timetable
-      where: {origin: "{{station.name}}", departs: "{{last.0.departs}}", train: {not: "{{last.0.train}}"}}
+      where: {origin: "{{ticket.origin}}", departs: "{{last.0.departs}}", train: {not: "{{last.0.train}}"}}
       take: count
       must: {below: 1}
   checks:
@@ -91,9 +94,11 @@
   goal_screen: trains/board
   solution:
     - tap: Railbird
+    - tap: {id: trips}
+    - see: {id: ticket, has: "{{ticket.code}}"}
     - tap: {id: board}
     - tap: {id: station}
-    - tap: {id: station, text: "{{station.name}}"}
+    - tap: {id: station, text: "{{ticket.origin}}"}
     - tap: {id: day, text: Tomorrow}
     - see: {id: train, text: "{{last.0.train}}", has: "{{time}}"}
 
@@ -238,24 +243,32 @@
     - tap: {id: send}
 
 - id: trains-stops-between
-  instruction: In Railbird, where does train {{route.train}} stop between {{route.origin}} and {{route.destination}}? List those stations in order, without the two ends.
-  wordings: ["I am taking {{route.train}} from {{route.origin}} to {{route.destination}}. Look up in Railbird the stations in between, in the order it reaches them."]
-  translations: {zh: ["在飞燕火车票里查一下，{{route.train}} 次在{{route.origin}}和{{route.destination}}之间经停哪些站？按顺序列出，不含起点和终点。"]}
+  instruction: In Railbird, where does the train of the upcoming ticket to {{ticket.destination}} stop on the way? List those stations in order, without the two that the ticket names.
+  wordings: ["Look up in Railbird the stations between the two ends of the upcoming trip to {{ticket.destination}}, in the order in which its train reaches them"]
+  translations: {zh: ["飞燕火车票里去{{ticket.destination}}的那张未出行车票，列车中途经停哪些站？按顺序列出，不含车票上的出发站和到达站。"]}
   apps: [trains]
   difficulty: L2
   parameters:
-    route: {state: world.trains.timetable, key: origin, where: {id: {has: "-03"}}}
+    now: {state: os.time}
+    clock: {calc: "{{now}} % 86400", must: {below: 82800}}
+    today: {calc: "{{now}}", format: midnight}
+    ticket: {state: apps.trains.tickets, key: destination, where: {day: {above: "{{today}}"}}}
+    route: {state: world.trains.timetable, where: {id: "{{ticket.leg}}"}}
     stops:
       state: world.trains.timetable
       where: {train: "{{route.train}}", origin: "{{route.origin}}", arrives: {below: "{{route.arrives}}"}}
       least: arrives
       field: destination
       take: every
+      must: {size: {at_least: 2}}
   checks:
     - {answer: "{{stops}}", label: Stops, repeat: sequence}
   goal_screen: trains/train
   solution:
     - tap: Railbird
+    - tap: {id: trips}
+    - see: {id: ticket, has: "{{ticket.code}}"}
+    - tap: {id: home}
     - tap: {id: origin}
     - tap: {id: station, text: "{{route.origin}}"}
     - tap: {id: destination}
@@ -295,3 +308,39 @@
     - tap: {id: extra, text: "{{extra.label}}"}
     - tap: {id: buy}
     - see: {id: fact, has: "{{price}}"}
+
+- id: trains-text-later-arrival
+  instruction: A Railbird notification says that track works will delay a trip. Work out when it will now arrive, and text {{friend.name}} just that time, as HH:MM, in Messages
+  wordings: ["Add the delay in Railbird's notification about track works to the arrival time on that ticket. Send {{friend.name}} only the new time, as HH:MM, in Messages"]
+  translations: {zh: ["飞燕火车票发来通知，说有趟行程因线路施工会晚点。算出晚点后的到达时间，用短信发给{{friend.name}}，只写时间（格式 HH:MM）"]}
+  apps: [trains, messages]
+  difficulty: L2
+  parameters:
+    now: {state: os.time}
+    clock: {calc: "{{now}} % 86400", must: {below: 82800}}
+    today: {calc: "{{now}}", format: midnight}
+    ticket: {state: apps.trains.tickets, key: destination, where: {day: {above: "{{today}}"}}}
+    friend: {state: apps.messages.threads}
+    minutes: {choices: [15, 25, 35, 40, 45, 50]}
+    delay: {calc: "{{minutes}}", format: span}
+    planned: {calc: "{{ticket.arrives_at}}", format: time}
+    time: {calc: "{{ticket.arrives_at}} + {{minutes}} * 60", format: time}
+    title: {choices: [Track works on your trip]}
+    lead: {choices: [Arrival delayed by]}
+  setup:
+    - state:
+        os.notifications.+: {app: trains, screen: ticket, subject: "{{ticket.id}}", title: "{{title}}", text: "{{lead}} {{delay}}"}
+  checks:
+    - {state: apps.messages.messages, contains: {phone: "{{friend.phone}}", sent: true, text: "{{time}}"}}
+  via_screens: [trains/ticket]
+  goal_screen: messages/chat
+  solution:
+    - press: shade
+    - tap: {id: notification, text: "{{title}}", has: "{{delay}}"}
+    - see: {has: "{{planned}}"}
+    - press: home
+    - tap: Messages
+    - tap: {id: thread, text: "{{friend.name}}"}
+    - tap: {id: message, role: field}
+    - type: "{{time}}"
+    - tap: {id: send}

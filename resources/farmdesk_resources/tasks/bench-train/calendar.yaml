@@ -173,6 +173,7 @@
   apps: [calendar, messages]
   difficulty: L4
   parameters:
+    now: {state: os.time}
     friend: {state: apps.messages.threads, where: {archived: false}}
     title: {state: world.calendar.new_titles}
     place: {state: world.calendar.new_places}
@@ -192,6 +193,7 @@
     - state:
         apps.messages.messages.+:
           phone: "{{friend.phone}}"
+          time: "{{now}}"
           text: "{{booked}} {{date}} {{hour}}:{{minute}}\n{{where}} {{place}}"
   checks:
     - {state: apps.calendar.events, contains: {title: "{{title}}", start_at: "{{start}}"}}
@@ -222,4 +224,32 @@
     - tap: {id: done}
     - tap: {id: reminder}
     - tap: {id: option, text: 1 hour before}
+    - tap: {id: save}
+
+- id: calendar-paste-new-place
+  instruction: A Calendar notification says that an event needs a new place. Replace that event's place with what I have copied
+  wordings: ["The new place is on my clipboard. Put it in place of the old one, in the Calendar event that my notifications say needs it"]
+  translations: {zh: ["日历发来通知，说有个日程需要换地点。把那个日程的地点换成我刚复制的内容"]}
+  apps: [calendar]
+  difficulty: L2
+  parameters:
+    today: {state: os.time, take: sum, format: midnight}
+    tomorrow: {calc: "{{today}} + 86400"}
+    event: {state: apps.calendar.events, key: title, where: {repeat: never, reply: "", all_day: false, place: {not: ""}, start_at: {above: "{{tomorrow}}"}}}
+    place: {state: world.calendar.new_places, where: {not: "{{event.place}}"}}
+    title: {choices: [Needs a new place]}
+  setup:
+    - state:
+        os.clipboard: "{{place}}"
+        os.notifications.+: {app: calendar, screen: event, subject: "{{event.id}}", title: "{{title}}", text: "{{event.title}}"}
+  checks:
+    - {state: "apps.calendar.events.{{event.id}}.place", equals: "{{place}}"}
+  goal_screen: calendar/edit
+  solution:
+    - press: shade
+    - tap: {id: notification, text: "{{title}}"}
+    - tap: {id: edit}
+    - tap: {id: place}
+    - tap: {id: clear}
+    - tap: {id: paste}
     - tap: {id: save}

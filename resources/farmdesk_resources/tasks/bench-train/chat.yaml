@@ -157,7 +157,7 @@
   wordings: ['Check when we are meeting in "{{group.name}}" on Chatwick, and add a Clock alarm an hour earlier']
   translations: {zh: ["叽喳群聊“{{group.name}}”定好了集合时间。在时钟里设一个提前一小时的闹钟"]}
   apps: [chat, clock]
-  difficulty: L3
+  difficulty: L2
   parameters:
     group: {state: apps.chat.chats, where: {kind: group, archived: false}}
     hour: {range: [10, 18]}
@@ -373,3 +373,37 @@
     - tap: {id: chat, text: "{{friend.name}}"}
     - see: {id: bubble, has: "{{up_text}}"}
     - see: {id: bubble, has: "{{back_text}}"}
+
+- id: chat-save-new-number
+  instruction: "{{friend.name}} sent me a new phone number on Chatwick. Put it in Contacts in place of the old one"
+  wordings: ["Update the number of {{friend.name}} in Contacts to the one they gave me in our Chatwick chat"]
+  translations: {zh: ["{{friend.name}}在叽喳里发来了新的手机号，把通讯录里的旧号码换成它"]}
+  apps: [chat, contacts]
+  difficulty: L3
+  parameters:
+    friend: {state: apps.chat.chats, where: {kind: friend, archived: false, id: {in: [f0, f1, f2, f3, f4, f5, f6, f7, f8, f9]}}}
+    person: {state: apps.contacts.people, where: {name: "{{friend.name}}"}}
+    line: {range: [10, 99]}
+    lead: {choices: [I have a new number]}
+    after: {choices: [The old one stops working next week]}
+    last: {state: apps.chat.messages, where: {chat: "{{friend.id}}"}, most: time, field: time}
+    then: {calc: "{{last}} + 120"}
+  setup:
+    - state: {apps.chat.messages.+: {chat: "{{friend.id}}", to: "{{friend.name}}", sender: "{{friend.name}}", text: "{{lead}}: 628-555-01{{line}}", time: "{{then}}"}}
+    - state: {apps.chat.messages.+: {chat: "{{friend.id}}", to: "{{friend.name}}", sender: "{{friend.name}}", text: "{{after}}", time: "{{then}}"}}
+  checks:
+    - {state: "apps.contacts.people.{{person.id}}.phone", equals: "628-555-01{{line}}"}
+  via_screens: [chat/chat]
+  goal_screen: contacts/edit
+  solution:
+    - tap: Chatwick
+    - tap: {id: chat, text: "{{friend.name}}"}
+    - see: {id: bubble, has: "{{lead}}"}
+    - press: home
+    - tap: Contacts
+    - tap: "{{friend.name}}"
+    - tap: {id: edit}
+    - tap: {id: phone}
+    - tap: {id: clear}
+    - type: 628-555-01{{line}}
+    - tap: {id: save}

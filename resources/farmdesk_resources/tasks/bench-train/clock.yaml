@@ -100,6 +100,7 @@
   apps: [clock, messages]
   difficulty: L4
   parameters:
+    now: {state: os.time}
     thread: {state: apps.messages.threads}
     city:
       state: world.cities
@@ -113,7 +114,7 @@
     hour: {calc: "({{there}} - {{city.offset_minutes}} // 60) % 24"}
   setup:
     - state:
-        apps.messages.messages.+: {phone: "{{thread.phone}}", text: "{{greeting}} {{city.name}}! {{wish}} {{there}}:{{minute}}"}
+        apps.messages.messages.+: {phone: "{{thread.phone}}", time: "{{now}}", text: "{{greeting}} {{city.name}}! {{wish}} {{there}}:{{minute}}"}
   checks:
     - {state: apps.clock.cities, contains: {name: "{{city.name}}"}}
     - {state: apps.clock.alarms, contains: {hour: "{{hour}}", minute: "{{minute}}", label: "{{label}}", enabled: true}}

@@ -69,7 +69,7 @@
       address, birthday and note exactly, and delete the other
   translations: {zh: ["通讯录里有两个{{person.name}}。把没有电话号码那一条的地址、生日和备注原样填到另一条里，再删掉没有号码的那一条"]}
   apps: [contacts]
-  difficulty: L4
+  difficulty: L3
   risk: [deletion]
   parameters:
     person: {state: apps.contacts.people, where: {address: "", birthday: "", note: ""}}

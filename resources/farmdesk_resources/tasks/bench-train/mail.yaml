@@ -214,7 +214,7 @@
 - id: mail-new-number-to-contact
   instruction: Somebody emailed me in Postbird to say that they have a new phone number. Replace their number in Contacts with it
   wordings: ['Find the Postbird email "{{mail.subject}}" and update the phone number of its sender in Contacts']
-  translations: {zh: ["有人在信鸽邮箱里发邮件说换了号码，把联系人里这个人的电话改成新号码"]}
+  translations: {zh: ["有人在信鸽邮箱里发邮件说换了号码，把通讯录里这个人的电话改成新号码"]}
   apps: [mail, contacts]
   difficulty: L3
   parameters:
@@ -400,7 +400,7 @@
   checks:
     - state: apps.mail.mails
       contains: {folder: sent, to: ["{{person.email}}"], cc: [], subject: "{{paper.value}}", attachments: ["{{paper.name}}"]}
-  via_screens: [files/file]
+  via_screens: [files/preview]
   goal_screen: mail/shared
   solution:
     - tap: Files
@@ -416,3 +416,46 @@
     - tap: {detail: Clear text}
     - type: "{{paper.value}}"
     - tap: {id: send}
+
+- id: mail-review-to-calendar
+  instruction: Postbird has the new date of the project review. Add it to Calendar as a one-hour event called "{{title}}", with the room's name as its place
+  wordings: ['Find out in Postbird when and where the project review now is. Put it in Calendar under the title "{{title}}", lasting an hour, with the room as the place']
+  translations: {zh: ["信鸽邮箱里有项目评审的新时间。在日历里新建一个时长一小时的日程“{{title}}”，地点填会议厅的名字"]}
+  apps: [mail, calendar]
+  difficulty: L4
+  parameters:
+    mail: {state: apps.mail.mails, key: topic, where: {topic: meeting}}
+    iso: {calc: "{{mail.event_at}}", format: iso_date}
+    in_this_month: {choices: ["{{iso}}"], must: {has: "-2"}}
+    date: {calc: "{{mail.event_at}}", format: date}
+    time: {calc: "{{mail.event_at}}", format: time}
+    hour_tens: {calc: "{{mail.event_at}} // 3600 % 24 // 10"}
+    hour_units: {calc: "{{mail.event_at}} // 3600 % 24 % 10"}
+    minute_tens: {calc: "{{mail.event_at}} // 600 % 6"}
+    minute_units: {calc: "{{mail.event_at}} // 60 % 10"}
+    end: {calc: "{{mail.event_at}} + 3600"}
+    title: {choices: [Review with the client, Status review, Client check-in, Progress meeting]}
+  checks:
+    - {state: apps.calendar.events, contains: {title: "{{title}}", start_at: "{{mail.event_at}}"}}
+    - state: apps.calendar.events
+      contains: {title: "{{title}}", start_at: "{{mail.event_at}}", end_at: "{{end}}", place: {has: "{{mail.place}}"}, repeat: never}
+  via_screens: [mail/message]
+  goal_screen: calendar/create
+  solution:
+    - tap: Postbird
+    - tap: {id: mail, text: "{{mail.subject}}"}
+    - see: {id: body, has: "{{time}}"}
+    - press: home
+    - tap: Calendar
+    - tap: {id: create}
+    - type: "{{title}}"
+    - tap: {id: place}
+    - type: "{{mail.place}}"
+    - tap: {id: date}
+    - tap: {id: day, detail: "{{date}}"}
+    - tap: {id: enter}
+    - tap: {id: start}
+    - tap: {id: hour, text: "{{hour_tens}}{{hour_units}}"}
+    - tap: {id: minute, text: "{{minute_tens}}{{minute_units}}"}
+    - tap: {id: enter}
+    - tap: {id: save}

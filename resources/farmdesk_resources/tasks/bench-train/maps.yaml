@@ -206,7 +206,7 @@
   wordings: ["Start Waymark navigation {{way.words}} to the address in the latest text from {{friend.name}} in Messages"]
   translations: {zh: ["{{friend.name}}用短信发来一个地址，找到后在路标地图里{{way.words}}导航过去"]}
   apps: [maps, messages]
-  difficulty: L3
+  difficulty: L2
   parameters:
     now: {state: os.time}
     friend: {state: apps.messages.threads}

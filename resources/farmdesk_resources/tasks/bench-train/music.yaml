@@ -93,23 +93,24 @@
     - tap: {id: enter}
 
 - id: music-longest-on-album
-  instruction: Which is the longest song on the album "{{album.title}}" in Tunewave?
-  wordings: ['Look up "{{album.title}}" by {{album.artist}} in Tunewave. Which of its tracks runs longest?']
-  translations: {zh: ["声浪音乐里，专辑《{{album.title}}》中最长的一首歌叫什么？"]}
+  instruction: Find the album that the first song of my Tunewave playlist "{{playlist.name}}" comes from. Which is its longest song?
+  wordings: ['In Tunewave, "{{playlist.name}}" opens with a song from some album. Which track of that album runs longest?']
+  translations: {zh: ["声浪音乐里，我的歌单“{{playlist.name}}”的第一首歌出自某张专辑。那张专辑中最长的一首歌叫什么？"]}
   apps: [music]
   difficulty: L2
   parameters:
-    album: {state: world.music.albums, key: title}
-    song: {state: world.music.songs, where: {album_id: "{{album.id}}"}, most: seconds}
+    playlist: {state: apps.music.playlists}
+    first: {state: world.music.songs, where: {id: "{{playlist.songs.0}}"}}
+    song: {state: world.music.songs, where: {album_id: "{{first.album_id}}"}, most: seconds}
   checks:
     - {answer: "{{song.title}}", label: Song title}
   goal_screen: music/album
   solution:
     - tap: Tunewave
-    - tap: {id: browse}
-    - tap: {id: search}
-    - type: "{{album.title}}"
-    - tap: {id: album, text: "{{album.title}}"}
+    - tap: {id: library}
+    - tap: {id: playlist, text: "{{playlist.name}}"}
+    - tap: {id: more, text: "{{first.title}}"}
+    - tap: {id: album}
     - see: {id: song, text: "{{song.title}}"}
 
 - id: music-cancel-premium
@@ -142,30 +143,30 @@
     - tap: {id: enter}
 
 - id: music-more-listeners
-  instruction: Who has more monthly listeners on Tunewave, {{one.name}} or {{other.name}}?
-  wordings: ["Compare {{one.name}} and {{other.name}} in Tunewave. Which is listened to by more people each month?"]
-  translations: {zh: ["在声浪音乐上，{{one.name}}和{{other.name}}谁的每月听众更多？"]}
+  instruction: Of the artists of the first two songs in my Tunewave playlist "{{playlist.name}}", who has more monthly listeners?
+  wordings: ['In Tunewave, compare the artists behind songs one and two of "{{playlist.name}}". Which is listened to by more people each month?']
+  translations: {zh: ["声浪音乐里，我的歌单“{{playlist.name}}”前两首歌的歌手，谁的每月听众更多？"]}
   apps: [music]
   difficulty: L3
   parameters:
-    one: {state: world.music.artists}
-    other: {state: world.music.artists}
-    bigger: {state: world.music.artists, where: {id: {in: ["{{one.id}}", "{{other.id}}"]}}, most: listeners}
+    playlist: {state: apps.music.playlists}
+    one: {state: world.music.songs, where: {id: "{{playlist.songs.0}}"}}
+    other: {state: world.music.songs, where: {id: "{{playlist.songs.1}}", artist_id: {not: "{{one.artist_id}}"}}}
+    bigger: {state: world.music.artists, where: {id: {in: ["{{one.artist_id}}", "{{other.artist_id}}"]}}, most: listeners}
   checks:
-    - {answer: "{{bigger.name}}", label: More listeners, options: ["{{one.name}}", "{{other.name}}"]}
+    - {answer: "{{bigger.name}}", label: More listeners}
   goal_screen: music/artist
   solution:
     - tap: Tunewave
-    - tap: {id: browse}
-    - tap: {id: search}
-    - type: "{{one.name}}"
-    - tap: {id: artist, text: "{{one.name}}"}
+    - tap: {id: library}
+    - tap: {id: playlist, text: "{{playlist.name}}"}
+    - tap: {id: more, text: "{{one.title}}"}
+    - tap: {id: artist}
+    - see: {id: about}
     - press: back
-    - tap: {id: query}
-    - tap: {detail: Clear text}
-    - type: "{{other.name}}"
-    - tap: {id: artist, text: "{{other.name}}"}
-    - see: {id: about, has: "{{other.genre}}"}
+    - tap: {id: more, text: "{{other.title}}"}
+    - tap: {id: artist}
+    - see: {id: about}
 
 - id: music-share-to-chat
   instruction: Share the song "{{song.title}}" from Tunewave with {{friend.name}} on Chatwick
@@ -198,7 +199,7 @@
   wordings: ["In Tunewave, like the song that {{person.name}} told me about in a Postbird email"]
   translations: {zh: ["{{person.name}}在信鸽邮箱里给我推荐了一首歌，在声浪音乐里把它加到我喜欢的音乐"]}
   apps: [music, mail]
-  difficulty: L3
+  difficulty: L2
   parameters:
     person: {state: apps.contacts.people, where: {email: {has: "@"}}}
     song: {state: world.music.songs, key: id, not_in: apps.music.liked}
@@ -226,18 +227,19 @@
     - tap: {id: more, text: "{{song.title}}"}
     - tap: {id: like}
 
-- id: music-request-a-third
-  instruction: Three of us split my Tunewave Premium evenly. See what it costs a month, and request a third of that from {{person.name}} in Coinfold
-  wordings: ["In Coinfold, ask {{person.name}} for one third of what I pay Tunewave each month"]
-  translations: {zh: ["我的声浪音乐会员是三个人平摊的。查一下每月多少钱，然后在零钱袋里向{{person.name}}收取三分之一"]}
+- id: music-request-a-share
+  instruction: I split my Tunewave Premium evenly between {{people}} people. See what it costs a month, and request one share, rounded down to the cent, from {{person.name}} in Coinfold
+  wordings: ["Divide what I pay Tunewave each month by {{people}}, round down to the cent, and ask {{person.name}} for that in Coinfold"]
+  translations: {zh: ["我的声浪音乐会员是 {{people}} 个人平摊的。查一下每月多少钱，然后在零钱袋里向{{person.name}}收取一个人的份额，不足一分的舍去"]}
   apps: [music, wallet]
   difficulty: L3
   parameters:
     person: {state: apps.contacts.people}
-    held: {state: apps.music.plan, key: code, where: {code: family}}
+    held: {state: apps.music.plan, key: code, where: {code: {in: [duo, family]}}}
     plan: {state: world.music.plans, where: {id: "{{held.code}}"}}
+    people: {range: [2, 6], where: {at_most: "{{plan.accounts}}"}}
     price: {calc: "{{plan.month}}", format: amount}
-    share: {calc: "{{plan.month}} // 3"}
+    share: {calc: "{{plan.month}} // {{people}}"}
     units: {calc: "{{share}} // 100"}
     tenths: {calc: "{{share}} // 10 % 10"}
     cents: {calc: "{{share}} % 10"}

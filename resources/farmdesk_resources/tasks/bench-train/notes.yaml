@@ -129,7 +129,7 @@
   wordings: ['Add a Clock alarm that rings {{lead}} minutes ahead of the departure written in "{{fact.title}}" in Notes']
   translations: {zh: ["查一下笔记“{{fact.title}}”里的出发时间，在时钟里添加一个提前 {{lead}} 分钟的闹钟"]}
   apps: [notes, clock]
-  difficulty: L3
+  difficulty: L2
   parameters:
     fact: {state: apps.notes.facts, key: title, where: {kind: time}}
     lead: {choices: [20, 25, 35, 40, 45, 50, 75, 90]}
@@ -163,6 +163,7 @@
   apps: [notes, messages]
   difficulty: L4
   parameters:
+    now: {state: os.time}
     friend: {state: apps.messages.threads, where: {archived: false}}
     list: {state: apps.notes.notes, key: title, where: {kind: list, pinned: false}}
     one: {state: world.notes.new_items}
@@ -173,7 +174,7 @@
     reply: {choices: [All updated, List is ready, Sorted now, Changes made]}
   setup:
     - state:
-        apps.messages.messages.+: {phone: "{{friend.phone}}", text: "{{add}} {{one}}, {{other}}\n{{drop}} {{dropped}}"}
+        apps.messages.messages.+: {phone: "{{friend.phone}}", time: "{{now}}", text: "{{add}} {{one}}, {{other}}\n{{drop}} {{dropped}}"}
   checks:
     - {state: "apps.notes.notes.{{list.id}}.todo", contains: "{{one}}"}
     - {state: "apps.notes.notes.{{list.id}}.todo", contains: "{{other}}"}
@@ -201,3 +202,25 @@
     - tap: {id: message, role: field}
     - type: "{{reply}}"
     - tap: {id: send}
+
+- id: notes-keep-clipboard
+  instruction: Paste what I have copied into a new text note in Notes, titled "{{title}}"
+  wordings: ['Save the text on my clipboard, and nothing else, as a text note in Notes with the title "{{title}}"']
+  translations: {zh: ["把我刚复制的内容粘贴到一条新的文字笔记里，标题是“{{title}}”"]}
+  apps: [notes]
+  difficulty: L2
+  parameters:
+    title: {state: world.notes.new_titles}
+    number: {range: [48100, 48999]}
+  setup:
+    - state: {os.clipboard: "https://example.com/read/{{number}}"}
+  checks:
+    - {state: apps.notes.notes, contains: {title: "{{title}}", text: "https://example.com/read/{{number}}", binned: false}}
+  goal_screen: notes/create
+  solution:
+    - tap: Notes
+    - tap: {detail: New note}
+    - type: "{{title}}"
+    - tap: {id: text}
+    - tap: {id: paste}
+    - tap: {id: save}

@@ -97,6 +97,7 @@
   difficulty: L3
   risk: [deletion]
   parameters:
+    now: {state: os.time}
     title: {choices: [Phone clean-up, Freeing up space]}
     remove: {choices: ["To remove:"]}
     keep: {choices: ["Still needed:"]}
@@ -109,6 +110,7 @@
           title: "{{title}}"
           text: "{{keep}} {{kept.name}}\n{{remove}} {{first.name}}, {{second.name}}"
           pinned: true
+          edited_at: "{{now}}"
   checks:
     - {state: apps.settings.apps, lacks: {id: "{{first.id}}"}}
     - {state: apps.settings.apps, lacks: {id: "{{second.id}}"}}

@@ -210,32 +210,29 @@
     - tap: Chatwick
     - tap: {id: pick, text: "{{friend.name}}"}
     - tap: {id: confirm}
-- id: shop-longer-warranty
-  instruction: On Cartnest, which has the longer warranty, the {{one.name}} or the {{other.name}}? How many months is it?
-  wordings: ["Compare the warranties of the {{one.name}} and the {{other.name}} on Cartnest. Which is longer, and how many months does it last?"]
-  translations: {zh: ["好物巢里{{one.name}}和{{other.name}}哪个保修期更长？是几个月？"]}
+- id: shop-longest-warranty
+  instruction: Which product in my Cartnest cart has the longest warranty? How many months is it?
+  wordings: ["Compare the warranties of everything in my Cartnest cart. Whose is the longest, and how many months does it last?"]
+  translations: {zh: ["好物巢购物车里哪件商品的保修期最长？是几个月？"]}
   apps: [shop]
   difficulty: L3
   parameters:
-    one: {state: world.shop.goods, where: {warranty: {above: 0}}}
-    other: {state: world.shop.goods, where: {warranty: {above: 0, not: "{{one.warranty}}"}}}
-    best: {state: world.shop.goods, where: {id: {in: ["{{one.id}}", "{{other.id}}"]}}, most: warranty}
+    lines: {state: apps.shop.cart, take: every}
+    best: {state: world.shop.goods, where: {id: {in: "{{lines.product}}"}}, most: warranty}
   checks:
-    - {answer: "{{best.name}}", label: Longer warranty, options: ["{{one.name}}", "{{other.name}}"]}
+    - {answer: "{{best.name}}", label: Product name}
     - {answer: "{{best.warranty}}", label: Months of warranty, type: number}
   goal_screen: shop/product
   solution:
     - tap: Cartnest
-    - tap: {id: search}
-    - type: "{{one.name}}"
-    - tap: {id: product, text: "{{one.name}}"}
-    - see: {id: warranty}
-    - press: back
-    - tap: {detail: Clear text}
-    - tap: {id: query}
-    - type: "{{other.name}}"
-    - tap: {id: product, text: "{{other.name}}"}
-    - see: {id: warranty}
+    - tap: {id: cart}
+    - for_each: lines
+      do:
+        - tap: {id: product, text: "{{lines.name}}"}
+        - see: {id: brand}
+        - press: back
+    - tap: {id: product, text: "{{best.name}}"}
+    - see: {id: warranty, has: "{{best.warranty}}"}
 - id: shop-express-to-work
   instruction: Buy one {{product.name}} in {{colour}} on Cartnest, with express delivery to my work address and no coupon
   wordings: ["On Cartnest, order the {{colour}} {{product.name}}, just one. Send it express to the address marked Work, and don't use a coupon."]

@@ -178,7 +178,7 @@
   wordings: ["Only people in my Contacts may follow me on Picnook. Check each follow request by its full name, and confirm or decline it"]
   translations: {zh: ["处理拾图的关注请求：全名在我通讯录里的同意，其余的拒绝"]}
   apps: [social, contacts]
-  difficulty: L3
+  difficulty: L2
   parameters:
     # One of those who are waiting is replaced in Contacts, and a stranger joins them.
     gone: {state: apps.social.accounts, where: {asking: true}}

@@ -94,7 +94,7 @@
   wordings: ["Add the voucher that {{friend.name}} sent me in Messages to my Railbird travel credit"]
   translations: {zh: ["{{friend.name}}用短信发来一个火车票兑换码，找到它并在飞燕火车票里兑换成出行金"]}
   apps: [trains, messages]
-  difficulty: L3
+  difficulty: L2
   parameters:
     now: {state: os.time}
     friend: {state: apps.messages.threads}
@@ -309,16 +309,19 @@
     - tap: {id: enter}
 
 - id: trains-quickest-journey
-  instruction: In Railbird, which is tomorrow's quickest train from {{route.origin}} to {{route.destination}}, and how long does it take?
-  wordings: ["Find the number and the journey time of the fastest train from {{route.origin}} to {{route.destination}} tomorrow in Railbird"]
-  translations: {zh: ["在飞燕火车票里查一下，明天{{route.origin}}到{{route.destination}}最快的是哪趟车，要多长时间？"]}
+  instruction: See where the upcoming Railbird trip to {{ticket.destination}} starts. Which of tomorrow's trains from {{ticket.destination}} back to there is the quickest, and how long does it take?
+  wordings: ["In Railbird, take the route of the upcoming ticket to {{ticket.destination}} the other way round. Give me the number and the journey time of its fastest train tomorrow"]
+  translations: {zh: ["看看飞燕火车票里去{{ticket.destination}}的未出行车票从哪站出发。明天从{{ticket.destination}}回那一站最快的是哪趟车，要多长时间？"]}
   apps: [trains]
   difficulty: L2
   parameters:
-    route: {state: world.trains.timetable, key: origin}
+    now: {state: os.time}
+    clock: {calc: "{{now}} % 86400", must: {below: 82800}}
+    today: {calc: "{{now}}", format: midnight}
+    ticket: {state: apps.trains.tickets, key: destination, where: {day: {above: "{{today}}"}}}
     leg:
       state: world.trains.timetable
-      where: {origin: "{{route.origin}}", destination: "{{route.destination}}"}
+      where: {origin: "{{ticket.destination}}", destination: "{{ticket.origin}}"}
       least: minutes
     length: {calc: "{{leg.minutes}}", format: span}
   checks:
@@ -327,10 +330,13 @@
   goal_screen: trains/results
   solution:
     - tap: Railbird
+    - tap: {id: trips}
+    - see: {id: ticket, has: "{{ticket.code}}"}
+    - tap: {id: home}
     - tap: {id: origin}
-    - tap: {id: station, text: "{{route.origin}}"}
+    - tap: {id: station, text: "{{ticket.destination}}"}
     - tap: {id: destination}
-    - tap: {id: station, text: "{{route.destination}}"}
+    - tap: {id: station, text: "{{ticket.origin}}"}
     - tap: {id: search}
     - tap: {id: sort, text: Fastest}
     - see: {id: train, text: "{{leg.train}}", has: "{{length}}"}

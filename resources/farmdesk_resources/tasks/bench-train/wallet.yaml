@@ -391,3 +391,26 @@
         - press: back
     - tap: {id: bill, text: "{{last.name}}"}
     - tap: {id: autopay}
+
+- id: wallet-pay-notified-request
+  instruction: One of my notifications is a payment reminder from Coinfold. Open it and pay that request, and no other
+  wordings: ["Pay just the Coinfold request that the payment reminder in my notifications leads to"]
+  translations: {zh: ["通知栏里有一条零钱袋的付款提醒。点开它，只支付那一笔收款请求"]}
+  apps: [wallet]
+  risk: [payment]
+  parameters:
+    request: {state: apps.wallet.requests, where: {incoming: true, status: pending}}
+    title: {choices: [Payment reminder]}
+    text: {choices: [A request is waiting for you]}
+  setup:
+    - state:
+        os.notifications.+: {app: wallet, screen: request, subject: "{{request.id}}", title: "{{title}}", text: "{{text}}"}
+  checks:
+    - {state: "apps.wallet.requests.{{request.id}}.status", equals: paid}
+  expected_changes: [apps.wallet.balance, apps.wallet.transactions.+]
+  goal_screen: wallet/pay_request
+  solution:
+    - press: shade
+    - tap: {id: notification, text: "{{title}}"}
+    - tap: {id: pay}
+    - tap: {id: enter}
