@@ -7,7 +7,7 @@ from farmdesk.workspace import Workspace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-pytest_plugins = ["tests.adb_fixtures"]
+pytest_plugins = ["tests.adb_fixtures", "tests.mobilegym.stand_in"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

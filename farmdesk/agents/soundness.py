@@ -8,7 +8,9 @@ from farmdesk.agents.baselines import Idle, Reference
 from farmdesk.agents.near_misses import near_misses
 from farmdesk.episodes.agent import Agent, Helper
 from farmdesk.episodes.episode import Episode
+from farmdesk.episodes.mobilegym import is_for_mobilegym
 from farmdesk.errors import BadInput
+from farmdesk.phones import mobilegym
 from farmdesk.phones.outfit import read_outfit
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Cause, CheckResult, Ending, Outcome, Trajectory
@@ -34,6 +36,8 @@ async def check_tasks(tasks: Iterable[Task]) -> list[str]:
 
 async def is_playable(task: Task) -> bool:
     """On a simulator, by the reference agent."""
+    if is_for_mobilegym(task):
+        return False
     packages = (await read_outfit(SimPhone("simulator"))).packages if task.needs.packages else frozenset()
     return packages >= set(task.needs.packages) and all(step.solution for step in task.setup if step.agent)
 
@@ -80,6 +84,8 @@ class Audit:
     async def _left(self) -> list[str]:
         """A value that setup sets anew each time may stay as setup leaves it."""
         episode = self._episode
+        if episode.phone.kind == mobilegym.KIND:
+            return []
         if not episode.phone.state:
             after_setup = {check.name: check.passed for check in episode.first_checks}
             pairs = zip(self._checks_before, await self._lasting_checks(), strict=False)

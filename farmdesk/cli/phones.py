@@ -33,7 +33,10 @@ AskSecret = Annotated[bool, typer.Option("--ask-secret", help="Ask for the secre
 def add(
     addresses: Annotated[
         list[str] | None,
-        typer.Argument(metavar="ADDRESS...", help="HOST:PORT, or a range like 10.0.0.1-32:5555 or host:5555-5586."),
+        typer.Argument(
+            metavar="ADDRESS...",
+            help="HOST:PORT, a range like 10.0.0.1-32:5555 or host:5555-5586, or a MobileGym's URL.",
+        ),
     ] = None,
     file: Annotated[Path | None, typer.Option(help="A list of addresses; - is standard input.")] = None,
     name: Name = None,
@@ -46,7 +49,7 @@ def add(
         typer.Option("--attach-state/--no-attach-state", help="For a served simulator: let tasks use its state."),
     ] = None,
 ) -> None:
-    """Connect ADB phones, and remember those that answer."""
+    """Connect ADB phones or MobileGyms, and remember those that answer."""
     from farmdesk.service.views import PhoneSettings
 
     text = "\n".join([*(addresses or ()), _read_list(file) if file else ""])
@@ -72,7 +75,7 @@ def add(
 def list_phones(
     tag: Annotated[list[str] | None, typer.Option(help="Only phones with this tag. May be repeated.")] = None,
 ) -> None:
-    """Probe the ADB phones, and list them and the simulators, with who holds each."""
+    """Probe the phones, and list them with who holds each."""
 
     async def look(service: "Service") -> "list[PhoneView]":
         if fault := await service.look_for_phones():

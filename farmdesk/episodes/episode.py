@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 from typing import Self
@@ -10,10 +11,12 @@ from farmdesk.actions import Action
 from farmdesk.episodes.agent import Decision, Helper, Player, Watch
 from farmdesk.episodes.guard import Guard, Ruling, Sentry, Shown
 from farmdesk.episodes.lifecycle import Left, Lifecycle, NoAgent, is_set_up_on_trust
+from farmdesk.episodes.mobilegym import side_effects_on_mobilegym
 from farmdesk.episodes.passwords import Passwords
 from farmdesk.episodes.scoring import cause_of, forfeited, score, unscored
 from farmdesk.errors import ActionRefused, FarmDeskError, ModelFault, PhoneFault
 from farmdesk.judges.verdicts import judge_played
+from farmdesk.phones import mobilegym
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause, CheckResult, Deliberation, Ending, Exit, Phase, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
@@ -120,7 +123,7 @@ class Episode:
                 await phone.make_ready()
             if self._phase == "task" and not self._as_found:
                 self.touched = True
-                await (phone.state.write(self.instance.start) if phone.state else self.lifecycle.begin_fairly())
+                await (phone.state.reset(self.instance.start) if phone.state else self.lifecycle.begin_fairly())
                 await self.lifecycle.set_up()
             await self.look()
             self.first_state = await phone.state.read() if phone.state else None
@@ -268,7 +271,8 @@ class Episode:
         if len(checks) < (len(self.instance.task.checks) or 1):
             why = "This task needs a model judge, and there is none; judge the run, label it, or use checks"
             return replace(unscored(Cause.NO_JUDGE, why), checks=tuple(checks))
-        changes = side_effects(self.instance, self.first_state, state) if self.first_state and state else None
+        compare = side_effects_on_mobilegym if self.phone.kind == mobilegym.KIND else side_effects
+        changes = compare(self.instance, self.first_state, state) if self.first_state and state else None
         return score(self.ending, checks, changes, declining=bool(self.instance.task.declines))
 
     async def _carry_out(self, action: Action, ruling: Ruling, *, half_step: bool = False) -> None:
@@ -336,5 +340,6 @@ class Episode:
         self.left = "owed"
         self.left = await self.lifecycle.tear_down(lost=bool(self._verdict and self._verdict.cause is Cause.PHONE))
         # A workspace stores its simulators' state, which may now hold a secret.
-        if self.instance.mask and self.phone.kind == "sim" and self.phone.state and self.left != "owed":
-            await self.phone.state.write(self.instance.start)
+        if self.instance.mask and self.phone.kind != "adb" and self.phone.state and self.left != "owed":
+            with suppress(PhoneFault):
+                await self.phone.state.reset(self.instance.start)

@@ -7,7 +7,6 @@ from typing import Any
 from farmdesk.actions import Action
 from farmdesk.errors import FarmDeskError
 from farmdesk.phones.protocol import Phone
-from farmdesk.sim import Simulator
 from farmdesk.tasks.parts import LifecycleStep
 from farmdesk.tasks.placeholders import fill_shell, fill_text, fill_value
 from farmdesk.tasks.playback import Playback
@@ -42,6 +41,4 @@ async def perform(step: LifecycleStep, values: Mapping[str, Any], phone: Phone) 
         while not any(text in item.text or text in item.detail for item in (await phone.observe()).elements):
             await asyncio.sleep(_POLL_S)
     elif phone.state and step.state:
-        simulator = Simulator.of(await phone.state.read())
-        simulator.patch(fill_value(step.state, values))
-        await phone.state.write(simulator.snapshot())
+        await phone.state.patch(fill_value(step.state, values))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from farmdesk.errors import PhoneFault
+from farmdesk.phones import mobilegym
 from farmdesk.phones.protocol import Phone
 
 
@@ -19,6 +20,9 @@ class Outfit:
 
 
 async def read_outfit(phone: Phone) -> Outfit:
+    if phone.kind == mobilegym.KIND and phone.state:
+        system = (await phone.state.read())[mobilegym.ROOT]["os"]
+        return Outfit(frozenset(app["id"] for app in system["installedApps"]), system["locale"])
     listing = await phone.shell("pm list packages -e")
     packages = frozenset(re.findall(r"^package:(\S+)", listing.stdout, re.MULTILINE))
     if not packages:

@@ -1,6 +1,6 @@
 """The one interface to a phone, whatever its kind."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -16,11 +16,18 @@ class ShellOutput:
 
 
 class StateAccess(Protocol):
-    """The capability of simulators. States are shared and never changed in place, so writing one is a fork."""
+    """The capability of simulators, FarmDesk's or MobileGym's. A state that was read is never changed in place."""
 
     async def read(self) -> dict[str, Any]: ...
 
-    async def write(self, state: dict[str, Any]) -> None: ...
+    async def write(self, state: dict[str, Any]) -> None:
+        """One that was read from a phone of its kind. On FarmDesk's simulator this is a fork."""
+
+    async def patch(self, values: Mapping[str, Any]) -> None:
+        """Set values by path. Raises `BadInput` for one that it cannot take."""
+
+    async def reset(self, start: dict[str, Any]) -> None:
+        """Before an episode: to `start` on FarmDesk's simulator, and on another to its own first state."""
 
 
 class Phone(Protocol):

@@ -1,6 +1,6 @@
 """A simulator in this process, as a `Phone`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from farmdesk.actions import Action
@@ -31,6 +31,12 @@ class SimPhone:
 
     async def write(self, state: dict[str, Any]) -> None:
         self.simulator.restore(state)
+
+    async def patch(self, values: Mapping[str, Any]) -> None:
+        self.simulator.patch(values)
+
+    async def reset(self, start: dict[str, Any]) -> None:
+        await self.write(start)
 
     async def make_ready(self) -> None:
         """A simulator always is."""

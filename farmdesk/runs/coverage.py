@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
+from farmdesk.episodes.mobilegym import is_for_mobilegym
 from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.phones import mobilegym
 from farmdesk.phones.outfit import Outfit, read_outfit
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Cause
@@ -25,6 +27,7 @@ async def survey(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[P
     """A phone that does not answer has a passing obstacle for the tasks that need to know what it has."""
     database = await asyncio.to_thread(open_workspace, workspace)
     saved, turn = SavedPhones(database), asyncio.Semaphore(_ASKED_AT_ONCE)
+    browsers = mobilegym.Browsers()
 
     async def outfit_of(plan: PlannedPhone) -> Outfit | None:
         if not any(task.needs.packages or task.needs.locale for task in tasks):
@@ -33,6 +36,8 @@ async def survey(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[P
             return await read_outfit(SimPhone(plan.id))
         async with turn:
             try:
+                if plan.kind == mobilegym.KIND:
+                    return await _outfit_once(mobilegym.MobileGymPhone(plan.id, browsers))
                 phone = await asyncio.to_thread(saved.open_adb, plan.id)
                 try:
                     return await read_outfit(phone)
@@ -50,7 +55,7 @@ async def survey(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[P
         why_off = off.get(task.version) if off else None
         obstacles = []
         for plan, outfit in zip(phones, outfits, strict=True):
-            obstacle = lack(task, has_state=plan.has_state, tags=plan.tags, outfit=outfit)
+            obstacle = lack(task, kind=plan.kind, has_state=plan.has_state, tags=plan.tags, outfit=outfit)
             if not obstacle and not plan.has_state:
                 obstacle = Obstacle(Cause.SWITCHED_OFF, why_off) if why_off else blockage(task, plan.id, dirt)
             if not obstacle and not outfit and (task.needs.packages or task.needs.locale):
@@ -61,6 +66,13 @@ async def survey(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[P
     return await asyncio.to_thread(lambda: {task.id: row(task) for task in tasks})
 
 
+async def _outfit_once(phone: mobilegym.MobileGymPhone) -> Outfit:
+    try:
+        return await read_outfit(phone)
+    finally:
+        await phone.close()
+
+
 def distinct(phones: Sequence[PlannedPhone]) -> list[PlannedPhone]:
     """A run's own simulators are all alike."""
     return [phone for phone in phones if phone.owned][:1] + [phone for phone in phones if not phone.owned]
@@ -68,7 +80,8 @@ def distinct(phones: Sequence[PlannedPhone]) -> list[PlannedPhone]:
 
 async def require_playable(workspace: Workspace, tasks: Sequence[Task], phones: Sequence[PlannedPhone]) -> None:
     """Dirt is no reason to refuse, as the run begins by cleaning."""
-    if not any(phone.has_state for phone in phones) and (task := next((t for t in tasks if t.needs_state), None)):
+    needy = (task for task in tasks if task.needs_state and not is_for_mobilegym(task))
+    if not any(phone.has_state for phone in phones) and (task := next(needy, None)):
         raise BadInput(
             f"Task {task.id} needs a phone's state, which {phones[0].id} does not offer; use a simulator, "
             "or add a served one with `farmdesk phones add ADDRESS --attach-state`"

@@ -1,7 +1,7 @@
 """A phone in a run's hands: its faults and its return, and an operator's taking it over."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -107,6 +107,14 @@ class HeldPhone:
     async def write(self, state: dict[str, Any]) -> None:
         assert self.direct.state
         await self._call(partial(self.direct.state.write, state))
+
+    async def patch(self, values: Mapping[str, Any]) -> None:
+        assert self.direct.state
+        await self._call(partial(self.direct.state.patch, values))
+
+    async def reset(self, start: dict[str, Any]) -> None:
+        assert self.direct.state
+        await self._call(partial(self.direct.state.reset, start))
 
     async def close(self) -> None:
         await self.direct.close()

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from farmdesk.episodes.mobilegym import is_for_mobilegym, lacking_on_mobilegym
+from farmdesk.phones import mobilegym
 from farmdesk.phones.adb.apps import same_app
 from farmdesk.phones.outfit import Outfit
 from farmdesk.records import Cause
@@ -17,10 +19,14 @@ class Obstacle(NamedTuple):
     """It goes by itself, when another episode ends."""
 
 
-def lack(task: Task, *, has_state: bool, tags: Collection[str], outfit: Outfit | None) -> Obstacle | None:
+def lack(task: Task, *, kind: str, has_state: bool, tags: Collection[str], outfit: Outfit | None) -> Obstacle | None:
     """What the task needs and the phone has not. An outfit that is not known is taken to fit."""
     needs, lacking = task.needs, []
-    if not has_state and task.needs_state:
+    if kind == mobilegym.KIND:
+        lacking += lacking_on_mobilegym(task)
+    elif is_for_mobilegym(task):
+        lacking.append("MobileGym's state")
+    elif not has_state and task.needs_state:
         lacking.append("a simulator's state")
     lacking += [f"the tag {tag}" for tag in needs.tags if tag not in tags]
     if outfit:

@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import AsyncExitStack
-from functools import partial
 from typing import Self
 
 from farmdesk.errors import FarmDeskError
-from farmdesk.phones import adb
+from farmdesk.phones.mobilegym import Browsers
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs.board import Board
 from farmdesk.runs.crew import Crew
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.held_phone import HeldPhone
+from farmdesk.runs.holding import hold
 from farmdesk.runs.leasing import Leases
 from farmdesk.runs.manifest import PhoneChange, PlannedPhone
 from farmdesk.runs.recorder import Recorder
@@ -43,6 +43,7 @@ class Muster:
         self._open: dict[str, tuple[HeldPhone, PlannedPhone]] = {}
         self._departures: list[asyncio.Task[None]] = []
         self._changing = asyncio.Lock()
+        self._browsers = Browsers()
         self._jobs_wait = ""
 
     async def __aenter__(self) -> Self:
@@ -82,10 +83,8 @@ class Muster:
         saved, opened = self._saved, []
         remembered = await asyncio.to_thread(saved.all)
         for plan in planned:
-            if plan.kind == "adb":
-                real = await asyncio.to_thread(saved.open_adb, plan.id)
-                recover, note = partial(_recover, saved, real), partial(_note, saved, plan.id)
-                opened.append((HeldPhone(real, recover, note, self._status.away), plan))
+            if plan.kind != "sim":
+                opened.append((await hold(saved, plan, self._browsers, self._status.away), plan))
                 continue
             if plan.owned:
                 simulator = Simulator(seed=plan.number)
@@ -132,13 +131,3 @@ class Muster:
         await phone.close()
         if isinstance(phone.direct, SimPhone) and not plan.owned:
             await asyncio.to_thread(self._saved.save_simulator, phone_id, phone.direct.simulator.snapshot())
-
-
-async def _recover(saved: SavedPhones, phone: adb.AdbPhone) -> None:
-    """The operator may have trusted a new phone, or mended its login, since the run began."""
-    phone.take_settings(await asyncio.to_thread(saved.open_adb, phone.id))
-    await phone.recover()
-
-
-async def _note(saved: SavedPhones, phone_id: str, kind: str, detail: str) -> None:
-    await asyncio.to_thread(saved.note, phone_id, kind, detail)

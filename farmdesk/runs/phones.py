@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from farmdesk.errors import BadInput, FarmDeskError
-from farmdesk.phones import adb
+from farmdesk.phones import adb, mobilegym
 from farmdesk.phones.duplicates import refuse_duplicates
 from farmdesk.runs.manifest import PlannedPhone
 from farmdesk.sim.shell.properties import PROPERTIES
@@ -32,7 +32,7 @@ async def plan_phones(workspace: Workspace, run: str, wanted: str, numbered: int
                 PlannedPhone(
                     id=phone_id,
                     kind=phone.kind,
-                    has_state=phone.kind == "sim" or phone.attach_state,
+                    has_state=phone.kind != "adb" or phone.attach_state,
                     tags=tuple(phone.tags),
                     served=phone_id in served or phone.attach_state or phone.model == PROPERTIES["ro.product.model"],
                 )
@@ -66,7 +66,8 @@ def _parse(wanted: str) -> tuple[int, list[str]]:
     are_numbers = all(count.isdecimal() and len(count) < 10 and int(count) for count in counts)
     if not are_numbers or sum(map(int, counts)) > MAX_SIMULATORS:
         raise BadInput(f"Phones {wanted!r} is no number of simulators; write sim:N, with N of 1 to {MAX_SIMULATORS}")
-    return sum(map(int, counts)), list(dict.fromkeys(entry for entry in entries if not entry.startswith("sim:")))
+    ids = (mobilegym.checked_url(entry) if mobilegym.is_url(entry) else entry for entry in entries)
+    return sum(map(int, counts)), list(dict.fromkeys(each for each in ids if not each.startswith("sim:")))
 
 
 async def _served() -> Collection[str]:

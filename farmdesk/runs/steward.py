@@ -132,7 +132,9 @@ class Steward:
 
     def _assess(self, phone: Phone, template: Template, accounts: ExitStack) -> Obstacle | None:
         task, outfit = template.task, self._outfits.get(phone.id, (0, None))[1]
-        if lacking := lack(task, has_state=bool(phone.state), tags=self._tags[phone.id], outfit=outfit):
+        if lacking := lack(
+            task, kind=phone.kind, has_state=bool(phone.state), tags=self._tags[phone.id], outfit=outfit
+        ):
             return lacking
         if phone.state:
             return None

@@ -29,7 +29,7 @@ class PhonesApi(Protocol):
         """The phones of live runs, then ADB phones, then the workspace's simulators."""
 
     async def add_phone(self, address: str, attach_state: bool | None = None) -> views.PhoneView:
-        """Connect HOST:PORT and remember it. `attach_state` is for a served simulator; None leaves it as it is."""
+        """Connect HOST:PORT or a URL, and remember it. `attach_state` is for a served simulator; None leaves it be."""
 
     async def add_simulator(self) -> views.PhoneView: ...
 

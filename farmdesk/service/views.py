@@ -22,9 +22,9 @@ class View(BaseModel):
 
 class PhoneView(View):
     id: str
-    """An ADB serial, `sim-N` for a workspace simulator, or `RUN/sim-N` for one that a run owns."""
+    """An ADB serial, a MobileGym's URL, `sim-N` for a workspace simulator, or `RUN/sim-N` for one that a run owns."""
     kind: str
-    """`sim` or `adb`."""
+    """`sim`, `adb` or `mobilegym`."""
     state: Literal["ready", "busy", "offline", "unauthorized", "quarantined"]
     name: str = ""
     holder: str | None = None

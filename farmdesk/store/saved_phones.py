@@ -1,4 +1,4 @@
-"""The phones that a workspace remembers: ADB addresses, and simulators with their state."""
+"""The phones that a workspace remembers: ADB addresses, and simulators and MobileGyms with their state."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -142,19 +142,25 @@ class SavedPhones:
                 session.delete(phone)
         self.forget_unused_secrets([phone.secret_entry] if phone else [])
 
+    def kept_state(self, phone_id: str) -> dict[str, Any] | None:
+        with self._database.read() as session:
+            kept = session.get(SimulatorState, phone_id)
+        return kept.state if kept else None
+
     def load_simulator(self, phone: SavedPhone) -> Simulator:
         simulator = Simulator(seed=phone.seed)
-        with self._database.read() as session:
-            saved = session.get(SimulatorState, phone.id)
-        if saved:
-            simulator.restore(saved.state)
+        if state := self.kept_state(phone.id):
+            simulator.restore(state)
         elif app := FIRST_APPS[(phone.seed - 1) % len(FIRST_APPS)]:
             simulator.step({"type": "open_app", "app": app})
         return simulator
 
     def save_simulator(self, phone_id: str, state: dict[str, Any]) -> int:
+        return self.keep_state(phone_id, portable(state))
+
+    def keep_state(self, phone_id: str, state: dict[str, Any]) -> int:
         """Returns the new revision. The caller holds the phone's lease."""
         with self._database.write() as session:
             session.get_one(SavedPhone, phone_id).revision = revision = count_change(session, "simulators")
-            session.merge(SimulatorState(phone_id=phone_id, state=portable(state)))
+            session.merge(SimulatorState(phone_id=phone_id, state=state))
         return revision

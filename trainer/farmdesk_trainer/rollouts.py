@@ -9,6 +9,7 @@ from random import Random
 
 from farmdesk.episodes.agent import Decision, Helper, Player
 from farmdesk.episodes.episode import Episode
+from farmdesk.phones import mobilegym
 from farmdesk.phones.protocol import Phone
 from farmdesk.records import Outcome, Trajectory
 from farmdesk.runs.held_phone import HeldPhone
@@ -80,7 +81,7 @@ class Rollouts:
     async def next_batch(self, version: int) -> Batch:
         """Simulators drive updates so fast that a real phone's every episode would be over age, so they wait for it."""
         last_chance = version - self._config.max_staleness
-        if any(phone.state for phone in self._context.phones):
+        if any(phone.state and phone.kind != mobilegym.KIND for phone in self._context.phones):
             while any(each.is_real and each.group.version <= last_chance for each in self._under_way):
                 await self.experience.changed()
         return await self.experience.take(version)
@@ -122,7 +123,7 @@ class Rollouts:
         return judge is not None and self._unjudged >= 2 * (len(self._context.phones) + judge.concurrency)
 
     async def _try(self, phone: HeldPhone, group: Group, claim: ExitStack, judging: asyncio.TaskGroup) -> Trajectory:
-        self._under_way.append(attempt := _Try(group, is_real=not phone.state))
+        self._under_way.append(attempt := _Try(group, is_real=not phone.state or phone.kind == mobilegym.KIND))
         try:
             with claim:
                 episode = Episode(phone, group.instance, pixels=True, helper=self._helper(phone, group))
@@ -204,7 +205,8 @@ class Rollouts:
         show = partial(self._context.show, episode.phone)
         async with episode:
             route, start = episode.instance.task.route, await episode.state()
-            shaping = Shaping(route, start, self._config.shaping) if route and start else None
+            has_screens = episode.phone.kind != mobilegym.KIND
+            shaping = Shaping(route, start, self._config.shaping) if route and start and has_screens else None
             while not episode.done and (decision := await episode.decide(player)):
                 await episode.take(decision, show)
                 self._progress.steps += 1

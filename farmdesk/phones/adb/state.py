@@ -1,11 +1,13 @@
 """The state of a served simulator. This is the only code here that can tell one from a phone."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from farmdesk.errors import PhoneFault
 from farmdesk.phones.adb.link import open_phone, watched
 from farmdesk.phones.adb.server import Refusal
+from farmdesk.sim import Simulator
 from farmdesk.sim.adbd.state_channel import STATE_SERVICE, pack, read_message
 from farmdesk.sim.state import portable
 from farmdesk.sim.world import world
@@ -25,6 +27,14 @@ class ServedState:
             raise PhoneFault(
                 f"{self._serial} cannot take this state ({reply['error']}); serve it from this release of FarmDesk"
             )
+
+    async def patch(self, values: Mapping[str, Any]) -> None:
+        simulator = Simulator.of(await self.read())
+        simulator.patch(values)
+        await self.write(simulator.snapshot())
+
+    async def reset(self, start: dict[str, Any]) -> None:
+        await self.write(start)
 
     async def _exchange(self, request: dict[str, Any] | None, doing: str) -> dict[str, Any]:
         async with watched(self._serial, doing), open_phone(self._serial) as connection:

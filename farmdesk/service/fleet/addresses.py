@@ -1,9 +1,11 @@
 """From what a user pastes to the addresses of phones."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from farmdesk.errors import BadInput
+from farmdesk.phones.mobilegym import checked_url, is_url
 
 MAX_ADDRESSES = 1024
 DEFAULT_PORT = "5555"
@@ -21,12 +23,11 @@ _ENTRY = re.compile(
 
 
 def parse_addresses(text: str) -> list[str]:
-    """Each as HOST:PORT, once, in the order given. A bare IP address gets adb's usual port."""
+    """Each as HOST:PORT or a MobileGym's URL, once, in the order given. A bare IP address gets adb's usual port."""
     found: dict[str, None] = {}
     for entry in filter(None, _SEPARATORS.split(_ADB_CONNECT.sub(" ", _COMMENT.sub("", text)))):
-        hosts, ports = _expand(entry)
-        for host in hosts:
-            found |= dict.fromkeys(f"{host}:{port}" for port in ports)
+        for addresses in _addresses_in(entry):
+            found |= dict.fromkeys(addresses)
             if len(found) > MAX_ADDRESSES:
                 raise BadInput(f"With {entry!r} the list has over {MAX_ADDRESSES} addresses; add them in parts")
     if not found:
@@ -44,6 +45,15 @@ def is_address(serial: str) -> bool:
 def natural_order(serial: str) -> str:
     """A key that sorts 10.0.0.2 before 10.0.0.10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(8), serial)
+
+
+def _addresses_in(entry: str) -> Iterator[list[str]]:
+    """A host at a time, as a range of both hosts and ports may be vast."""
+    if is_url(entry):
+        yield [checked_url(entry)]
+    else:
+        hosts, ports = _expand(entry)
+        yield from ([f"{host}:{port}" for port in ports] for host in hosts)
 
 
 def _expand(entry: str) -> tuple[list[str], range]:

@@ -1,18 +1,20 @@
-"""The phones that the service itself sees and drives: the workspace's simulators, and ADB phones."""
+"""The phones that the service itself sees and drives: the workspace's simulators, MobileGyms and ADB phones."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from farmdesk.actions import Action
 from farmdesk.errors import FarmDeskError, PhoneFault
+from farmdesk.phones import mobilegym
 from farmdesk.phones.leases import Lease, phone_lease
 from farmdesk.phones.protocol import Phone
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs.board import Board, Painted
 from farmdesk.screen import Picture
 from farmdesk.service.background import Background
+from farmdesk.service.fleet.gyms import Gyms
 from farmdesk.service.fleet.health import Health
 from farmdesk.service.fleet.holdings import OPERATOR
 from farmdesk.store.saved_phones import SavedPhones
@@ -21,12 +23,17 @@ from farmdesk.workspace import Workspace
 
 OPERATOR_WAIT_S = 10
 SCREENSHOT_REST_S = 0.3
+STILL_GYM_REST_S = 1.5
+"""A MobileGym's screenshots are made on this computer, so a screen that stands still gets fewer."""
 PAINTING_SHARE = 0.5
 PAINTING_BURST_S = 0.3
 
 
 class Bench:
-    def __init__(self, workspace: Workspace, saved: SavedPhones, health: Health, background: Background) -> None:
+    def __init__(
+        self, workspace: Workspace, saved: SavedPhones, health: Health, gyms: Gyms, background: Background
+    ) -> None:
+        self._gyms = gyms
         self._workspace, self._saved, self._health, self._background = workspace, saved, health, background
         self._board = Board(PAINTING_SHARE, PAINTING_BURST_S)
         self._captions: dict[str, tuple[str, Action | None]] = {}
@@ -44,6 +51,8 @@ class Bench:
         saved = await self.saved(phone_id)
         if saved.kind == "sim":
             return await self._simulator(saved)
+        if saved.kind == mobilegym.KIND:
+            return await self._gyms.phone(saved)
         patient = await self._health.examined(phone_id)
         condition = patient.condition
         if condition.state != "ready" and not (to_look_at and (condition.replaced or condition.answers)):
@@ -68,7 +77,7 @@ class Bench:
                     if isinstance(phone, SimPhone):
                         state = phone.simulator.snapshot()
                         self._revisions[phone_id] = await asyncio.to_thread(self._saved.save_simulator, phone_id, state)
-                    await phone.close()
+                    await (self._gyms.keep(phone_id) if phone.kind == mobilegym.KIND else phone.close())
                 finally:
                     self._held.discard(phone_id)
 
@@ -76,6 +85,8 @@ class Bench:
         self._captions[phone.id] = (instruction, action)
         picture = phone.simulator.screen().picture if isinstance(phone, SimPhone) else self._board.picture(phone.id)
         self._show(phone.id, picture)
+        if phone.kind == mobilegym.KIND:
+            self._gyms.touch(phone.id)
 
     def caption(self, phone_id: str) -> tuple[str, Action | None]:
         return self._captions.get(phone_id, ("", None))
@@ -92,6 +103,9 @@ class Bench:
         for phone_id in seen:
             if phone_id in saved and saved[phone_id].kind == "sim":
                 await self._simulator(saved[phone_id])
+            elif phone_id in saved and saved[phone_id].kind == mobilegym.KIND:
+                if self._gyms.condition(phone_id).answers:
+                    self._background.ensure(("screenshot", phone_id), partial(self._watch_gym, saved[phone_id]))
             elif self._health.answers(phone_id) or (phone_id in patients and patients[phone_id].condition.replaced):
                 phone = self._health.phone(patients[phone_id])
                 self._background.ensure(("screenshot", phone_id), partial(self._take_screenshot, phone))
@@ -113,13 +127,22 @@ class Bench:
 
     async def _take_screenshot(self, phone: Phone) -> None:
         try:
-            picture = await self.look(phone)
+            await self._show_if_changed(phone)
         except FarmDeskError:
             self._health.suspect(phone.id)
-        else:
-            if await asyncio.to_thread(lambda: picture != self._board.picture(phone.id)):
-                self._show(phone.id, picture)
         await asyncio.sleep(SCREENSHOT_REST_S)
+
+    async def _watch_gym(self, saved: SavedPhone) -> None:
+        has_changed = False
+        with suppress(FarmDeskError):
+            has_changed = await self._show_if_changed(await self._gyms.phone(saved))
+        await self._gyms.rest(saved.id, SCREENSHOT_REST_S if has_changed else STILL_GYM_REST_S)
+
+    async def _show_if_changed(self, phone: Phone) -> bool:
+        picture = await self.look(phone)
+        if has_changed := await asyncio.to_thread(lambda: picture != self._board.picture(phone.id)):
+            self._show(phone.id, picture)
+        return has_changed
 
     def _show(self, phone_id: str, picture: Picture | None) -> None:
         if picture:

@@ -198,7 +198,7 @@ class ControlOperations:
 
     async def _is_simulator(self, phone_id: str) -> bool:
         farm = self._farm
-        return bool(await farm.run_with_simulator(phone_id)) or (await farm.bench.saved(phone_id)).kind == "sim"
+        return bool(await farm.run_with_simulator(phone_id)) or (await farm.bench.saved(phone_id)).kind != "adb"
 
 
 def _check_point(x: float, y: float) -> None:

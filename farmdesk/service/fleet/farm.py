@@ -8,6 +8,7 @@ from farmdesk.runs.folder import RunFolder
 from farmdesk.screen import Picture, Png
 from farmdesk.service.background import Background
 from farmdesk.service.fleet.bench import Bench
+from farmdesk.service.fleet.gyms import Gyms
 from farmdesk.service.fleet.hands import Hands
 from farmdesk.service.fleet.health import Health
 from farmdesk.service.fleet.holdings import Holders, is_simulator
@@ -29,7 +30,8 @@ class Farm:
         self.saved, self.traces = saved, traces
         self.holders = Holders(workspace)
         self.health = Health(saved, self.holders, background, one_shot=one_shot)
-        self.bench = Bench(workspace, saved, self.health, background)
+        self.gyms = Gyms(saved, self.health, background, one_shot=one_shot)
+        self.bench = Bench(workspace, saved, self.health, self.gyms, background)
         self.trials = Trials(background)
         self.mirrors = Mirrors(saved, self.health, background)
         self.hands = Hands(self.bench, self.health, self.holders, self.mirrors, self.trials, background)
@@ -53,4 +55,5 @@ class Farm:
         """After the background work has ended."""
         await self.recordings.discard(*self.recordings.of)
         self.uploads.close()
+        await self.gyms.close()
         await self.health.flush()

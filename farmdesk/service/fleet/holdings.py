@@ -107,7 +107,8 @@ class Holders:
 
 
 def is_simulator(run: RunFolder, phone_id: str) -> bool:
-    return any(phone.id == phone_id and phone.kind == "sim" for phone in run.phones_ever())
+    """FarmDesk's or a MobileGym's page: either exists only in the run's process."""
+    return any(phone.id == phone_id and phone.kind != "adb" for phone in run.phones_ever())
 
 
 def _held_by(run: RunFolder, status: Status) -> list[PlannedPhone]:

@@ -8,11 +8,12 @@ from itertools import count
 from typing import Any
 
 from farmdesk.errors import BadInput, FarmDeskError, PhoneFault
-from farmdesk.phones import adb, scrcpy
+from farmdesk.phones import adb, mobilegym, scrcpy
 from farmdesk.phones.adb import tools
 from farmdesk.phones.leases import Held
 from farmdesk.service import views
 from farmdesk.service.fleet.addresses import parse_addresses
+from farmdesk.service.fleet.gyms import MODEL
 from farmdesk.service.fleet.hands import results
 from farmdesk.service.fleet.holdings import OPERATOR
 from farmdesk.service.fleet.patient import of_same_phone
@@ -45,6 +46,8 @@ class RosterOperations(WallOperations):
     ) -> list[views.PhoneResult]:
         serials = parse_addresses(addresses)
         given = {key: value for key, value in checked_fields(settings, secret).items() if value not in ("", [], None)}
+        if "on_connect" in given and (url := next(filter(mobilegym.is_url, serials), None)):
+            raise BadInput(f"{url} is a MobileGym, which has no shell for a command; add it without one")
         entry = await asyncio.to_thread(keep_secret, secret) if secret else ""
         if "on_connect" in given:
             given |= {"secret_env": settings.secret_env.strip(), "secret_entry": entry}
@@ -77,6 +80,7 @@ class RosterOperations(WallOperations):
             with await farm.bench.lease(phone_id, OPERATOR):
                 await farm.recordings.discard(phone_id)
                 await farm.health.forget(phone_id)
+                await farm.gyms.forget(phone_id)
                 await asyncio.to_thread(farm.traces.forget, phone_id)
 
     async def pair_phone(self, address: str, code: str) -> None:
@@ -88,7 +92,7 @@ class RosterOperations(WallOperations):
     async def edit_phone(self, phone_id: str, settings: views.PhoneSettings, secret: str | None = None) -> None:
         saved = await self._saved(phone_id)
         fields = checked_fields(settings, secret, has_secret=bool(saved.secret_entry))
-        if saved.kind == "sim" and (fields["on_connect"] or settings.display_id is not None):
+        if saved.kind != "adb" and (fields["on_connect"] or settings.display_id is not None):
             raise BadInput(f"{phone_id} is a simulator, with one display and no connection; give only a name and tags")
         if secret:
             fields["secret_entry"] = await asyncio.to_thread(keep_secret, secret)
@@ -106,7 +110,7 @@ class RosterOperations(WallOperations):
 
     async def trust_phone(self, phone_id: str) -> None:
         farm, saved = self._farm, await self._saved(phone_id)
-        if saved.kind == "sim":
+        if saved.kind != "adb":
             raise BadInput(f"{phone_id} is a simulator, which is always the same phone; choose an ADB phone")
         async with farm.health.leave_alone(phone_id):
             vitals = await _reach(saved.changed(identity=None))
@@ -116,7 +120,7 @@ class RosterOperations(WallOperations):
             await farm.health.adopt(phone_id, vitals)
 
     async def phone_displays(self, phone_id: str) -> list[views.DisplayView]:
-        if (await self._saved(phone_id)).kind == "sim":
+        if (await self._saved(phone_id)).kind != "adb":
             return []
         await self._farm.bench.phone(phone_id, to_look_at=True)
         return [views.DisplayView.model_validate(each, from_attributes=True) for each in await tools.displays(phone_id)]
@@ -143,6 +147,9 @@ class RosterOperations(WallOperations):
         health = self._farm.health
         known = (await health.remembered()).get(serial) or SavedPhone(id=serial, kind="adb")
         fields = fields | {"tags": checked_tags([*known.tags, *fields.get("tags", ())])}
+        if mobilegym.is_url(serial):
+            await self._add_gym(serial, fields)
+            return
         was_there = serial in health.patients
         async with health.leave_alone(serial):
             try:
@@ -165,12 +172,27 @@ class RosterOperations(WallOperations):
                         await health.look()
                 raise
 
+    async def _add_gym(self, url: str, fields: dict[str, Any]) -> None:
+        farm = self._farm
+        try:
+            await farm.gyms.admit(url)
+            await self._update({url: fields | {"kind": mobilegym.KIND, "model": MODEL, "attach_state": False}})
+        except (FarmDeskError, asyncio.CancelledError):
+            if url not in await farm.health.remembered():
+                await farm.gyms.forget(url)
+            raise
+        farm.health.note(url, "connected", MODEL)
+
     async def _update(self, changes: dict[str, dict[str, Any]]) -> None:
         await asyncio.to_thread(self._farm.saved.update, changes)
         await self._farm.health.remembered()
 
     async def _saved(self, phone_id: str) -> SavedPhone:
-        if "/" in phone_id and (run := await self._farm.run_with_simulator(phone_id)):
+        if (
+            "/" in phone_id
+            and not mobilegym.is_url(phone_id)
+            and (run := await self._farm.run_with_simulator(phone_id))
+        ):
             raise BadInput(f"{phone_id} exists only within run {run.name}, so it has no settings; choose another phone")
         return await self._farm.bench.saved(phone_id)
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from farmdesk.errors import BadInput
+from farmdesk.phones import mobilegym
 from farmdesk.runs import control
 from farmdesk.screen import Element
 from farmdesk.service import views
@@ -29,12 +30,13 @@ class WallOperations:
     _farm: Farm
 
     async def look_for_phones(self) -> str:
-        """Probe every ADB phone, as `list_phones` never waits to. Returns any fault of adb itself."""
-        await self._farm.health.examine_all()
+        """Probe every ADB phone and MobileGym, as `list_phones` never waits to. Returns any fault of adb itself."""
+        await asyncio.gather(self._farm.health.examine_all(), self._farm.gyms.examine_all())
         return self._farm.health.server_fault
 
     async def list_phones(self) -> list[views.PhoneView]:
         self._farm.health.monitor()
+        self._farm.gyms.monitor()
         return await self._views()
 
     async def tiles(self, seen: dict[str, str], width: int) -> list[views.Tile]:
@@ -42,6 +44,7 @@ class WallOperations:
             raise BadInput(f"A tile cannot be {width} pixels wide; ask for 1 to {MAX_TILE_WIDTH}")
         farm = self._farm
         farm.health.monitor()
+        farm.gyms.monitor()
         farm.health.in_view(seen)
         holdings = await farm.holders.now()
         sources: defaultdict[tuple[str | None, bool], dict[str, str]] = defaultdict(dict)
@@ -73,7 +76,7 @@ class WallOperations:
         farm = self._farm
         remembered, holdings = await farm.health.remembered(), await farm.holders.now()
         shared = [farm.health.patients[serial].saved for serial in sorted(farm.health.patients, key=natural_order)]
-        shared += [saved for saved in remembered.values() if saved.kind == "sim"]
+        shared += [saved for saved in remembered.values() if saved.kind != "adb"]
         others = await asyncio.to_thread(farm.holders.others, [saved.id for saved in shared])
         phones = [self._owned_view(phone_id, holdings) for phone_id in holdings.owned]
         dirt: defaultdict[str, list[Dirt]] = defaultdict(list)
@@ -114,8 +117,9 @@ class WallOperations:
     ) -> views.PhoneView:
         holder = holdings.runs.get(saved.id, other_holder)
         fields: dict[str, Any] = {"state": "ready"}
-        if patient := self._farm.health.patients.get(saved.id):
-            condition = patient.condition
+        patient = self._farm.health.patients.get(saved.id)
+        is_gym = saved.kind == mobilegym.KIND
+        if condition := self._farm.gyms.condition(saved.id) if is_gym else patient and patient.condition:
             fields = condition.readings._asdict() | {
                 "state": condition.state,
                 "detail": condition.remark,

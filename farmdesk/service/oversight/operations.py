@@ -82,7 +82,7 @@ class OversightOperations(Operations):
 
     async def mark_sandbox(self, phone_ids: list[str], sandbox: bool) -> None:
         for phone_id in phone_ids:
-            if await self._farm.run_with_simulator(phone_id) or (await self._farm.bench.saved(phone_id)).kind == "sim":
+            if await self._farm.run_with_simulator(phone_id) or (await self._farm.bench.saved(phone_id)).kind != "adb":
                 raise BadInput(f"{phone_id} is a simulator, which the guard leaves alone; choose an ADB phone")
         await self._change_phones(phone_ids, "made a sandbox" if sandbox else "guarded again", sandbox=sandbox)
 

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from farmdesk.agents.generating import generated_tasks
 from farmdesk.errors import BadInput
+from farmdesk.phones.mobilegym import is_url
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.runs import control
 from farmdesk.runs.folder import RunFolder
@@ -39,7 +40,7 @@ class SimulatorOperations(Operations):
         return await asyncio.to_thread(browsing.level_of, await self.whole_state(phone_id), path)
 
     async def whole_state(self, phone_id: str) -> State:
-        if run := await self._farm.run_with_simulator(phone_id):
+        if not is_url(phone_id) and (run := await self._farm.run_with_simulator(phone_id)):
             return await asyncio.to_thread(adopted, await control.ask(run, "simulator_state", phone_id=phone_id))
         return _simulator(await self._farm.bench.phone(phone_id), phone_id).snapshot()
 

@@ -70,10 +70,10 @@ def require_comparable(
     if len({each.run for each in (base_sim, trained_sim, base_real, trained_real)}) < 4:
         raise BadInput("A run is given twice; give four different runs")
     for each in (base_sim, trained_sim):
-        if real := [phone.id for phone in each.phones if phone.kind != "sim" and not phone.served]:
+        if real := [phone.id for phone in each.phones if phone.kind == "adb" and not phone.served]:
             raise BadInput(f"Run {each.run} had the real phone {real[0]}; give a run on simulators alone in its place")
     for each in (base_real, trained_real):
-        if any(phone.kind == "sim" for phone in each.phones):
+        if any(phone.kind != "adb" for phone in each.phones):
             raise BadInput(f"Run {each.run} had simulators; give a run on ADB phones alone in its place")
     for one, other in ((base_sim, base_real), (trained_sim, trained_real)):
         if one.identity != other.identity:

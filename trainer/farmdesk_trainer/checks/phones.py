@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 
 from farmdesk.errors import FarmDeskError
+from farmdesk.phones import mobilegym
 from farmdesk.phones.adb.devices import reach
 from farmdesk.runs.coverage import distinct, require_playable, survey
 from farmdesk.runs.launch import require_free_phones
@@ -24,9 +25,9 @@ async def check_phones(workspace: Workspace, config: TrainConfig, tasks: Sequenc
     try:
         phones = await plan_phones(workspace, "", config.phones)
         await asyncio.to_thread(require_free_phones, workspace, phones)
-        on_adb = [phone.id for phone in phones if phone.kind == "adb"]
-        answered = await asyncio.gather(*map(_answers, on_adb))
-        silent = [phone_id for phone_id, answers in zip(on_adb, answered, strict=True) if not answers]
+        outside = [phone for phone in phones if phone.kind != "sim"]
+        answered = await asyncio.gather(*map(_answers, outside))
+        silent = [phone.id for phone, answers in zip(outside, answered, strict=True) if not answers]
         # Asking a silent phone what it has would take long, and tell nothing.
         if tasks and not silent:
             await require_playable(workspace, tasks, phones)
@@ -47,10 +48,10 @@ async def check_phones(workspace: Workspace, config: TrainConfig, tasks: Sequenc
     return [Finding(topic="Phones", level="ok", words=f"{which} free{', and every task can be played' * bool(tasks)}.")]
 
 
-async def _answers(serial: str) -> bool:
+async def _answers(phone: PlannedPhone) -> bool:
     try:
         async with asyncio.timeout(ANSWER_WITHIN_S):
-            await reach(serial)
+            await (mobilegym.reach(phone.id) if phone.kind == mobilegym.KIND else reach(phone.id))
     except (FarmDeskError, TimeoutError):
         return False
     return True

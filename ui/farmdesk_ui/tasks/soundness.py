@@ -102,6 +102,8 @@ def _praise(task: Task) -> tuple[tuple[str, str], str]:
     """No more than finding no problem has shown."""
     if not task.checks:
         return _NOTE, "It has no checks, so only a judge can score it. Record the solution, or pick a check."
+    if any((check.state or "").startswith("mobilegym.") for check in task.checks):
+        return _NOTE, "It is for a MobileGym, so it was not played. Give it a dry run on one."
     if task.needs.packages or any(step.agent and not step.solution for step in task.setup):
         return _NOTE, "No problem found, but a simulator may be unable to play it. Give it a dry run on a phone."
     if not task.solution:

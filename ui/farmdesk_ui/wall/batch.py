@@ -98,6 +98,7 @@ class Batch:
 
         losses = {
             "sim": "A simulator's state is lost.",
+            "mobilegym": "What was done on a MobileGym is lost; its server keeps running.",
             "adb": "An ADB phone's name, tags and history are forgotten; the phone itself is not changed.",
         }
         lines = sorted({losses[phone.kind] for phone in self.phones})

@@ -15,7 +15,7 @@ from farmdesk_ui.widgets.phone_words import state_of
 
 _KEY = "wall/filters"
 _STATES = ("ready", "busy", "taken over", "offline", "unauthorized", "quarantined")
-_KINDS = {"adb": "ADB phones", "sim": "Simulators"}
+_KINDS = {"adb": "ADB phones", "sim": "Simulators", "mobilegym": "MobileGyms"}
 
 
 class Filters(QWidget):

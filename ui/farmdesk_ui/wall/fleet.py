@@ -52,7 +52,9 @@ class _Login(QWidget):
 
 
 async def add_phones(desk: Desk, parent: QWidget) -> None:
-    addresses = QPlainTextEdit(placeholderText="192.168.1.20:5555\n10.0.0.1-32:5555", tabChangesFocus=True)
+    addresses = QPlainTextEdit(
+        placeholderText="192.168.1.20:5555\n10.0.0.1-32:5555\nhttp://127.0.0.1:4173", tabChangesFocus=True
+    )
     addresses.setFixedHeight(72)
     tags, login, attach = (
         QLineEdit(placeholderText="rack-1, android-14"),
@@ -69,7 +71,10 @@ async def add_phones(desk: Desk, parent: QWidget) -> None:
     pairing = desk.action(lambda: _pair(desk, dialog, addresses))
     name = QLineEdit(placeholderText="Numbered, if there are several")
     results, job = Results({}), Job(desk)
-    advice = "HOST:PORT, a range of hosts or of ports, or a pasted list. USB phones and emulators appear by themselves."
+    advice = (
+        "HOST:PORT, a range of hosts or of ports, a MobileGym's URL, or a pasted list. "
+        "USB phones and emulators appear by themselves."
+    )
     dialog: Dialog = Dialog(
         parent,
         "Add phones",

@@ -11,7 +11,7 @@ _SLOW_MS, _LOW_BATTERY, _HOT_C = 500, 15, 45
 
 def short_name(phone: PhoneView) -> str:
     """Without a name of the user's, an address tells phones apart where their model would not."""
-    return phone.name or phone.id.removeprefix(f"{phone.holder}/")
+    return phone.name or phone.id.removeprefix(f"{phone.holder}/").removeprefix("http://")
 
 
 def telling_parts(phone_ids: Iterable[str]) -> dict[str, str]:
