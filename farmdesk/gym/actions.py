@@ -69,6 +69,6 @@ def _batch(space: Actions, n: int = 1) -> _Batch:
     return _Batch({key: batch_space(part, n) for key, part in space.items()}, seed=deepcopy(space.np_random))
 
 
-@iterate.register(_Batch)  # type: ignore[misc]
-def _iterate(space: _Batch, items: Any) -> Iterator[Any]:
+@iterate.register(_Batch)
+def _iterate(space: _Batch, items: Any) -> Iterator[Any]:  # type: ignore[misc]
     return iterate.dispatch(spaces.Dict)(space, items) if isinstance(items, Mapping) else iter(items)

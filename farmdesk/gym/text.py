@@ -27,15 +27,15 @@ class Unicode(spaces.Text):
         return f"Unicode({self.max_length})"
 
 
-@spaces.flatten.register(Unicode)  # type: ignore[misc]
-def _flatten(space: Unicode, text: str) -> NDArray[np.int32]:
+@spaces.flatten.register(Unicode)
+def _flatten(space: Unicode, text: str) -> NDArray[np.int32]:  # type: ignore[misc]
     points = np.full(space.max_length, _PADDING, np.int32)
     points[: len(text)] = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<i4")
     return points
 
 
-@spaces.unflatten.register(Unicode)  # type: ignore[misc]
-def _unflatten(_: Unicode, points: NDArray[Any]) -> str:
+@spaces.unflatten.register(Unicode)
+def _unflatten(_: Unicode, points: NDArray[Any]) -> str:  # type: ignore[misc]
     return points[points < _PADDING].astype("<i4").tobytes().decode("utf-32-le", "surrogatepass")
 
 

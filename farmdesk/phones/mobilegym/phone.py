@@ -133,6 +133,9 @@ class MobileGymPhone:
                     await turn.enter_async_context(self._turn)
                     has_turn = True
                     if self._tab is None:
+                        # Only its closing shows whether the last page's browser can be used again.
+                        if self._closing:
+                            await asyncio.wait(self._closing)
                         await reach(self.id)
                         self._tab = await open_tab(self._browsers, self.id, self._stack)
                     self._tab.require_sound()
