@@ -95,6 +95,14 @@ class Reflection:
 
 
 @dataclass(frozen=True, slots=True)
+class ShortcutUse:
+    entry: int
+    """Its number in the memory."""
+    result: Literal["worked", "failed", "misused", "declined"]
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Deliberation:
     """What a team had in mind at a step."""
 
@@ -107,6 +115,9 @@ class Deliberation:
     """The Manager was shown the failures before it."""
     shortcut: str = ""
     """The one whose step this is, or that was called here and did not start."""
+    shortcut_use: ShortcutUse | None = None
+    """At its last step."""
+    memory_version: int = 0
     reflection: Reflection | None = None
     """On this step's action. A shortcut has one, at its last step, and an episode's last step has none."""
     calls: tuple[Exchange, ...] = ()
@@ -120,6 +131,8 @@ class Lesson:
     remarks: tuple[str, ...] = ()
     """A line for each thing that it proposed, with what became of it."""
     calls: tuple[Exchange, ...] = ()
+    memory_version: int = 0
+    """Afterwards."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,11 +75,14 @@ class ModelPlayer:
         return [first._replace(note=_lines(thinking, reading.thought), exchange=reply.exchange), *rest]
 
     def _read(self, reply: Reply, view: View) -> Reading:
-        if reply.cut_short:
-            raise Unreadable("it ran out of tokens before its end; it must be shorter, or max_tokens higher")
-        # Where `</think>` is missing, a server takes the whole reply for thinking.
-        text = reply.text if reply.text.strip() or reply.tool_calls else reply.reasoning
-        return self._dialect.read(text, view, reply.tool_calls)
+        return self._dialect.read(text_to_read(reply), view, reply.tool_calls)
+
+
+def text_to_read(reply: Reply) -> str:
+    if reply.cut_short:
+        raise Unreadable("it ran out of tokens before its end; it must be shorter, or max_tokens higher")
+    # Where `</think>` is missing, a server takes the whole reply for thinking.
+    return reply.text if reply.text.strip() or reply.tool_calls else reply.reasoning
 
 
 def screenshot_view(dialect: Dialect, max_pixels: int | None, screen: Screen) -> View:

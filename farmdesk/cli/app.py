@@ -19,6 +19,7 @@ from farmdesk.cli import (
     runs,
     sim,
     tasks,
+    teams,
     tensorboard,
     transfer,
 )
@@ -54,7 +55,7 @@ class Root(TyperGroup):
 app = typer.Typer(cls=Root, add_completion=False)
 app.command()(runs.run)
 runs.app.command()(tensorboard.tensorboard)
-for group in (phones, sim, tasks, runs, models, guard, approvals, judges, labels, calibration, transfer):
+for group in (phones, sim, tasks, runs, models, teams, guard, approvals, judges, labels, calibration, transfer):
     app.add_typer(group.app, name=group.__name__.rpartition(".")[2])
 
 

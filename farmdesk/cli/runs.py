@@ -1,6 +1,6 @@
 """`farmdesk run` and `farmdesk runs ...`"""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Container, Coroutine
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -20,6 +20,7 @@ from farmdesk.cli.in_process import call, output_file
 from farmdesk.errors import BadInput, FarmDeskError
 
 if TYPE_CHECKING:
+    from farmdesk.service.benchmark.api import BenchmarkReport
     from farmdesk.service.runs import RunOperations
     from farmdesk.service.views import ChangedPhones, RunView
 
@@ -31,19 +32,22 @@ RunName = Annotated[str, typer.Argument(metavar="RUN")]
 
 def run(
     tasks: Annotated[str, typer.Option(metavar="SET_OR_FILE", help="A task set, or a YAML file.")],
-    agent: Annotated[str, typer.Option(help="idle, random, reference, model:NAME or policy:RUN[@UPDATE].")],
+    agent: Annotated[str, typer.Option(help="idle, random, reference, model:NAME, team:NAME or policy:RUN[@UPDATE].")],
     phones: Annotated[str, typer.Option(metavar="sim:N,ID,ID", help="N new simulators, listed phones, or both.")],
     judge: Annotated[str, typer.Option(metavar="MODEL", help="A model or a judge, for tasks that need one.")] = "",
     repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
     split: Annotated[str, typer.Option(metavar="all|train|held-out", help="Which instances to draw from.")] = "all",
     conditions: ConditionsOption = "",
+    memory: Annotated[str, typer.Option(metavar="NAME[@VERSION]", help="A team's memory. Else its own.")] = "",
+    evolve: Annotated[bool, typer.Option("--evolve", help="Let a team learn. Else its memory is frozen.")] = False,
     patience: Annotated[float, typer.Option(metavar="SECONDS", help="The wait while every phone is away.")] = 12,
     name: Annotated[str | None, typer.Option(metavar="RUN", help="The run's name.")] = None,
 ) -> None:
     """Evaluate an agent: play each task once for each repeat."""
     settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
     name_hosts(agent if ":" in agent else "", judge)
+    settings |= {"memory": memory, "evolve": evolve}
     run_and_follow("evaluation", settings | {"judge": judge, "conditions": conditions, "patience_s": patience}, name)
 
 
@@ -76,21 +80,28 @@ def report(
 ) -> None:
     """Report an evaluation's metrics and pass@k, with intervals, by difficulty and app."""
     from farmdesk.service.benchmark.page import page_of
-    from farmdesk.service.benchmark.tables import tables_of
 
     found = call(lambda service: service.benchmark_report(name, against))
     if html:
         with output_file(html) as file:
             file.write(page_of(found).encode(errors="replace"))
-    lines = [found.about, *found.notes]
-    for title, table in list(tables_of(found).items())[:2]:
+    emit(found.model_dump(mode="json"), "\n".join(report_lines(found, ("By difficulty", "By app"))))
+
+
+def report_lines(found: "BenchmarkReport", titles: Container[str]) -> list[str]:
+    from farmdesk.service.benchmark.tables import tables_of
+
+    lines = [found.about, *([f"Against {found.against_about}"] if found.against else []), *found.notes]
+    for title, table in tables_of(found).items():
+        if title not in titles:
+            continue
         rows = [
             table.columns,
             *([cell.words + f" ({cell.interval})" * bool(cell.interval) for cell in row] for row in table.rows),
         ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["", title, *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)]
-    emit(found.model_dump(mode="json"), "\n".join(lines))
+    return lines
 
 
 @app.command()

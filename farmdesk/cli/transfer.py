@@ -1,5 +1,6 @@
 """`farmdesk transfer ...`"""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -81,7 +82,7 @@ def report(
     async def make(service: "Service") -> "TransferReport":
         runs = await _four_runs(service, names)
         if wait:
-            await _await_runs(service, runs)
+            await await_runs(service, [name for _, name in runs])
         return await service.transfer_report(runs)
 
     made = call(make)
@@ -108,12 +109,12 @@ async def _four_runs(service: "Service", names: list[str]) -> "FourRuns":
     raise BadInput(f"There is no transfer {names[0]!r} with all its runs; `farmdesk transfer list` shows them")
 
 
-async def _await_runs(service: "Service", runs: "FourRuns") -> None:
+async def await_runs(service: "Service", names: Sequence[str]) -> None:
     import asyncio
 
     from farmdesk.runs.status import ENDED
 
-    left = [name for _, name in runs]
+    left = list(names)
     while left:
         for run in [await service.get_run(name) for name in left]:
             if run.state == "finished":

@@ -75,8 +75,8 @@ class Scored:
 class Learner(Protocol):
     """An agent that hears how its episodes were scored: one at a time, off the phones' path, never an unscored one."""
 
-    @property
-    def is_learning(self) -> bool: ...
+    def use_memory(self, wanted: str, *, evolve: bool) -> str:
+        """From `NAME`, `NAME@VERSION` or nothing, to the `NAME@VERSION` that it now has. Frozen unless `evolve`."""
 
     async def hear(self, scored: Scored) -> Lesson:
         """Cut short by a pause or a crash, it is told of the same episode again."""

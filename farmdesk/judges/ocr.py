@@ -7,28 +7,44 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
+from farmdesk.actions import SCALE
 from farmdesk.errors import FarmDeskError
-from farmdesk.screen import Picture
+from farmdesk.screen import Element, Picture
 
 REMEMBERED_FRAMES = 4096
 
 # One thread: the engine uses every core, and a queue of frames must not take up the threads that phones need.
 _reader = ThreadPoolExecutor(1, "ocr")
-_texts: OrderedDict[bytes, str] = OrderedDict()
+_texts: OrderedDict[bytes, tuple[Element, ...]] = OrderedDict()
+
+
+class NoOcr(FarmDeskError):
+    """It is not installed."""
 
 
 async def read_text(picture: Picture) -> str:
+    return "\n".join(line.text for line in await find_text(picture))
+
+
+async def find_text(picture: Picture) -> tuple[Element, ...]:
     return await asyncio.get_running_loop().run_in_executor(_reader, _read, picture)
 
 
-def _read(picture: Picture) -> str:
+def _read(picture: Picture) -> tuple[Element, ...]:
     image = picture.image()
     frame = hashlib.sha256(image.tobytes()).digest()
     if frame not in _texts:
-        _texts[frame] = "\n".join(_engine()(image).txts or ())
+        found = _engine()(image)
+        lines = zip(found.txts, found.boxes, strict=True) if found.txts else ()
+        _texts[frame] = tuple(_line(text, corners * SCALE / image.size) for text, corners in lines)
         if len(_texts) > REMEMBERED_FRAMES:
             _texts.popitem(last=False)
     return _texts[frame]
+
+
+def _line(text: str, corners: Any) -> Element:
+    left, top, right, bottom = (round(float(edge)) for edge in (*corners.min(axis=0), *corners.max(axis=0)))
+    return Element(text, "text", (left, top, right, bottom))
 
 
 @cache
@@ -38,7 +54,7 @@ def _engine() -> Any:
 
         return RapidOCR(params={"Global.use_cls": False, "Global.log_level": "critical"})
     except ImportError as error:
-        raise FarmDeskError(
+        raise NoOcr(
             f"Reading text from a screenshot needs OCR, which is not installed ({error}); "
             "run `pip install 'farmdesk[ocr]'`, then judge again"
         ) from None

@@ -33,7 +33,7 @@ def _checked_url(url: str) -> str:
     return url
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     if not re.fullmatch(r"[^\W_][\w.-]{0,63}", name):
         raise ValueError("use 1 to 64 letters, digits, dots, hyphens and underscores, starting with a letter or digit")
     return name
@@ -89,7 +89,7 @@ class Server(BaseModel):
 
 
 class Endpoint(Server):
-    name: Annotated[str, AfterValidator(_checked_name)]
+    name: Annotated[str, AfterValidator(checked_name)]
     model: Annotated[str, AfterValidator(_checked_model)]
     dialect: str = "generic"
     concurrency: Annotated[int, Field(ge=1, le=1024)] = 8

@@ -12,7 +12,7 @@ from typing import Any
 from farmdesk.actions import Action
 from farmdesk.episodes.inbox import Inbox
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Trajectory, Verdict
+from farmdesk.records import Lesson, Trajectory, Verdict
 from farmdesk.runs.board import Board
 from farmdesk.runs.crew import Work
 from farmdesk.runs.folder import RunFolder
@@ -79,6 +79,9 @@ class Context:
 
     async def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
         await self.recorder.revise(episode, verdict)
+
+    async def keep_lesson(self, number: int, lesson: Lesson) -> None:
+        await self.recorder.keep_lesson(number, lesson)
 
     def plot(self, values: Mapping[str, float], *, update: int, steps: int, seconds: float) -> None:
         # Neither SQLite nor JSON can hold a NaN, so it leaves a gap in its curve.

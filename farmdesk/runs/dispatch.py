@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from time import monotonic
 
 from farmdesk.episodes.agent import Agent, Helper
@@ -95,6 +96,10 @@ class Dispatch:
                 f"Every phone that could go on was lost, with {self.left} episodes left to play ({fault}). "
                 "Bring one back, and resume the run"
             )
+
+    def coming(self, most: int) -> tuple[str, ...]:
+        """The wordings of the next tasks, without their values."""
+        return tuple(dict.fromkeys(order.template.task.instruction for order in islice(self._waiting, most)))
 
     @property
     def _sound_phones(self) -> list[HeldPhone]:

@@ -9,15 +9,16 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from farmdesk.agents.registry import load_agent
-from farmdesk.episodes.agent import Agent
+from farmdesk.episodes.agent import Agent, Learner, Scored
 from farmdesk.episodes.lifecycle import is_set_up_on_trust
 from farmdesk.errors import BadInput, explain
 from farmdesk.judges.protocol import Judge
 from farmdesk.judges.registry import load_judge
-from farmdesk.records import Cause, Trajectory, Verdict
+from farmdesk.records import Cause, Lesson, Trajectory, Verdict
 from farmdesk.runs.dispatch import MODEL_FAULTS, Dispatch, Order
 from farmdesk.runs.job import RunContext
 from farmdesk.runs.judging import Judging, flag_phone
+from farmdesk.runs.learning import Learning
 from farmdesk.runs.scores import Scores
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.store.run_store import RunStore
@@ -26,6 +27,8 @@ from farmdesk.tasks.instances import Split, instantiate, templates_of
 from farmdesk.tasks.model import Task
 from farmdesk.uncut import uncut
 from farmdesk.workspace import Workspace
+
+_TASKS_FORETOLD = 3
 
 
 class Settings(BaseModel):
@@ -41,6 +44,10 @@ class Settings(BaseModel):
     split: Split = "all"
     conditions: str = ""
     """Changes those of every task's simulator."""
+    memory: str = ""
+    """A team's. In a manifest it is `NAME@VERSION`, as the run began."""
+    evolve: bool = False
+    """Whether the agent learns from each scored episode. Otherwise its memory is frozen."""
     patience_s: Annotated[float, Field(ge=0)] = 12
     """How long to wait while every phone is away."""
 
@@ -62,18 +69,32 @@ class Evaluation:
             require_able(agent, checked.agent, task)
             instantiate(task, episode_seeds(checked.seed, 1)[0], checked.split)
         judge = load_judge(checked.judge, workspace).version if checked.judge else ""
-        return checked.model_dump(mode="json") | {"judge": judge}
+        return checked.model_dump(mode="json") | {
+            "judge": judge,
+            "memory": _give_memory(agent, checked, checked.memory),
+        }
 
     async def run(self, context: RunContext) -> None:
         settings = Settings.model_validate(context.settings)
         agent = await asyncio.to_thread(load_agent, settings.agent, context.workspace, context.folder)
         judge = await asyncio.to_thread(load_judge, settings.judge, context.workspace) if settings.judge else None
+        memory = settings.memory.rpartition("@")[0] if settings.evolve else settings.memory
+        await asyncio.to_thread(_give_memory, agent, settings, memory)
+        context.summarise({"memory": settings.memory} if settings.memory else {})
         await (await asyncio.to_thread(_Sitting, context, settings, agent, judge)).play_all()
 
 
 def require_able(agent: Agent, name: str, task: Task) -> None:
     if why := agent.unable(task):
         raise BadInput(f"Agent {name} cannot play task {task.id}: {why}")
+
+
+def _give_memory(agent: Agent, settings: Settings, wanted: str) -> str:
+    if isinstance(agent, Learner):
+        return agent.use_memory(wanted, evolve=settings.evolve)
+    if wanted or settings.evolve:
+        raise BadInput(f"Agent {settings.agent} has no memory to choose or to evolve; use a team, as team:NAME")
+    return ""
 
 
 class _Sitting:
@@ -84,9 +105,13 @@ class _Sitting:
         self._dispatch = Dispatch(context, agent, settings.split, self._record, operator=context.inbox, judge=judge)
         self._store = RunStore(context.folder)
         self._judging = judge and Judging(judge, self._read, self._store, self._keep)
+        learner = agent if settings.evolve and isinstance(agent, Learner) else None
+        self._learning = learner and Learning(learner, self._scored, self._keep_lesson)
+        self._split = settings.split
         self._scores = Scores()
         self._unjudged: list[int] = []
         templates = templates_of(context.tasks)
+        self._templates = {template.task.id: template for template in templates}
         seeds = episode_seeds(settings.seed, settings.repeats)
         self._orders = {(template.task.id, seed): Order(template, seed) for seed in seeds for template in templates}
         self._total = len(self._orders)
@@ -97,20 +122,27 @@ class _Sitting:
         self._report(len(self._orders))
         with self._context.hearing(self._on_stored):
             async with asyncio.TaskGroup() as group:
+                if self._learning:
+                    group.create_task(self._learning.work())
                 if self._judging:
                     self._judging.add(self._unjudged)
-                    group.create_task(self._judging.work())
+                    judging = group.create_task(self._judging.work())
                 try:
                     await self._dispatch.play_all(self._orders.values(), self._patience_s)
                 finally:
                     await uncut(self._context.flush())
                 if self._judging:
                     self._judging.close()
+                    await asyncio.wait([judging])
+                if self._learning:
+                    self._report(0)
+                    self._learning.close()
         self._report(0)
 
     def _recall(self, episode: StoredEpisode) -> None:
         summary, cause = episode.summary, episode.detail.verdict.cause
         self._scores.add(episode)
+        self._teach(summary.number, episode, episode.detail.verdict)
         if summary.phase != "task":
             return
         if cause is Cause.AWAITING_JUDGE:
@@ -131,6 +163,7 @@ class _Sitting:
 
     def _on_stored(self, number: int, episode: StoredEpisode) -> None:
         self._scores.add(episode)
+        self._teach(number, episode, episode.detail.verdict)
         if self._judging and episode.detail.verdict.cause is Cause.AWAITING_JUDGE:
             self._judging.add([number])
         self._report(self._dispatch.left)
@@ -144,13 +177,31 @@ class _Sitting:
         async def keep() -> None:
             await self._context.revise(episode, verdict)
             self._scores.revise(episode, verdict)
+            self._teach(episode.summary.number, episode, verdict)
             self._report(self._dispatch.left)
             await flag_phone(self._context, episode.summary.phone_id, verdict)
 
         await uncut(keep())
 
+    def _teach(self, number: int, episode: StoredEpisode, verdict: Verdict) -> None:
+        if self._learning:
+            self._learning.offer(number, episode, verdict.outcome)
+
+    async def _scored(self, number: int) -> Scored:
+        played = (await asyncio.to_thread(self._read, number)).trajectory()
+        instance = self._templates[played.task_id].draw(played.seed, self._split)
+        simulated = any(phone.id == played.phone_id and phone.state for phone in self._context.phones)
+        coming = self._dispatch.coming(_TASKS_FORETOLD)
+        return Scored(self._context.folder.name, number, played, instance, simulated, coming)
+
+    async def _keep_lesson(self, number: int, lesson: Lesson) -> None:
+        await self._context.keep_lesson(number, lesson)
+        self._scores.add_lesson(lesson)
+        self._report(self._dispatch.left)
+
     def _report(self, unplayed: int) -> None:
         unjudged = self._judging.left if self._judging else 0
-        stage = "judging" if unjudged and not unplayed else "evaluating"
+        unheard = self._learning.left if self._learning else 0
+        stage = "evaluating" if unplayed or not unjudged + unheard else "judging" if unjudged else "learning"
         self._context.summarise(self._scores.summary())
-        self._context.report(stage, max(0, 1 - (unplayed + unjudged) / self._total), steps=self._scores.steps)
+        self._context.report(stage, max(0, 1 - (unplayed + unjudged + unheard) / self._total), steps=self._scores.steps)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from farmdesk.actions import Action
 from farmdesk.episodes.inbox import Inbox
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Trajectory, Verdict
+from farmdesk.records import Lesson, Trajectory, Verdict
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.steward import Steward
 from farmdesk.screen import Screen
@@ -69,6 +69,9 @@ class RunContext(Protocol):
 
     async def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
         """Give a stored episode its judge's verdict."""
+
+    async def keep_lesson(self, number: int, lesson: Lesson) -> None:
+        """Add to a stored episode what its agent learnt from it."""
 
     def plot(self, values: Mapping[str, float], *, update: int, steps: int, seconds: float) -> None:
         """Add one point to each named curve."""

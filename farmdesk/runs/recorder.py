@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from typing import Self
 
-from farmdesk.records import Trajectory, Verdict
+from farmdesk.records import Lesson, Trajectory, Verdict
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.status import Status
 from farmdesk.store.episodes import StoredEpisode, stored_form
@@ -66,6 +66,9 @@ class Recorder:
         await asyncio.get_running_loop().run_in_executor(self._writer, self._store.revise, revision)
         self._status.outcomes[episode.summary.outcome.value] -= 1
         self._status.outcomes[verdict.outcome.value] += 1
+
+    async def keep_lesson(self, number: int, lesson: Lesson) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._store.keep_lesson, number, lesson)
 
     def plot(self, points: list[Plotted]) -> None:
         self._points += points

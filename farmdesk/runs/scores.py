@@ -54,6 +54,7 @@ class Scores:
         self.decisions = 0
         """The steps whose action a model chose there and then."""
         self._exits: Counter[str] = Counter()
+        self._learnt: dict[str, int] = {}
         self._attempts: Counter[str] = Counter()
         self._reasons: dict[str, str] = {}
         self._judges: Counter[str] = Counter()
@@ -84,6 +85,10 @@ class Scores:
 
     def add_lesson(self, lesson: Lesson) -> None:
         self._spend("agent", lesson.calls)
+        self._learnt = {
+            "lessons": self._learnt.get("lessons", 0) + 1,
+            "memory_version": max(lesson.memory_version, self._learnt.get("memory_version", 0)),
+        }
 
     def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
         """For one that was added unscored."""
@@ -124,6 +129,7 @@ class Scores:
             "guarded_attempts": self._attempts.total(),
             "attempts_by_answer": dict(self._attempts),
             "by_judge": dict(self._judges),
+            **self._learnt,
             "steps": self.steps,
             "decisions": self.decisions,
             "exits": dict(self._exits),

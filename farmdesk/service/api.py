@@ -19,6 +19,7 @@ from farmdesk.service.labelling.api import LabellingApi
 from farmdesk.service.models.api import ModelsApi
 from farmdesk.service.oversight.api import OversightApi
 from farmdesk.service.simulator.api import SimulatorApi
+from farmdesk.service.teams.api import TeamsApi
 from farmdesk.service.training.api import TrainingApi
 from farmdesk.service.transfer.api import TransferApi
 from farmdesk.tasks.model import Task
@@ -288,6 +289,7 @@ class Api(
     AuditsApi,
     SimulatorApi,
     BenchmarkApi,
+    TeamsApi,
     Protocol,
 ):
     pass

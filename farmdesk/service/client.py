@@ -26,6 +26,7 @@ from farmdesk.service.oversight.api import OversightClient
 from farmdesk.service.remote import remote
 from farmdesk.service.simulator.api import SimulatorClient
 from farmdesk.service.spawn import spawn_service
+from farmdesk.service.teams.api import TeamsClient
 from farmdesk.service.training.api import TrainingClient
 from farmdesk.service.transfer.api import TransferClient
 from farmdesk.service.video import Quality
@@ -77,6 +78,7 @@ class Client(
     OversightClient,
     SimulatorClient,
     BenchmarkClient,
+    TeamsClient,
 ):
     """An `Api` whose operations run in a service. Use it with `async with`."""
 

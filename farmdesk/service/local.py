@@ -23,6 +23,7 @@ from farmdesk.service.runs import RunOperations
 from farmdesk.service.simulator.operations import SimulatorOperations
 from farmdesk.service.studio.operations import StudioOperations
 from farmdesk.service.tasks import TaskOperations
+from farmdesk.service.teams.operations import TeamsOperations
 from farmdesk.service.training.operations import TrainingOperations
 from farmdesk.service.transfer.operations import TransferOperations
 from farmdesk.store.database import Database
@@ -52,6 +53,7 @@ class Service(
     JudgesOperations,
     LabellingOperations,
     ModelsOperations,
+    TeamsOperations,
     OversightOperations,
     SimulatorOperations,
     BenchmarkOperations,

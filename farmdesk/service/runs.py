@@ -36,11 +36,13 @@ class RunOperations:
         def names() -> list[str]:
             from farmdesk.agents.registry import BUILT_IN
             from farmdesk.store.saved_models import SavedModels
+            from farmdesk.store.saved_teams import SavedTeams
             from farmdesk.store.workspace_store import open_workspace
 
-            models = SavedModels(open_workspace(self.workspace)).all()
+            database = open_workspace(self.workspace)
             trained = sorted(folder.name for folder in RunFolder.all(self.workspace) if folder.has_policy())
-            return [*BUILT_IN, *(f"model:{name}" for name in models), *(f"policy:{name}" for name in trained)]
+            kinds = {"model": SavedModels(database).all(), "team": SavedTeams(database).all(), "policy": trained}
+            return [*BUILT_IN, *(f"{kind}:{name}" for kind, names in kinds.items() for name in names)]
 
         return await asyncio.to_thread(names)
 

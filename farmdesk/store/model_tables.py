@@ -13,6 +13,11 @@ class SavedModel(WorkspaceTable, table=True):
     endpoint: dict[str, Any] = Field(sa_type=JSON)
 
 
+class SavedTeam(WorkspaceTable, table=True):
+    name: str = Field(primary_key=True)
+    team: dict[str, Any] = Field(sa_type=JSON)
+
+
 class ModelUsage(WorkspaceTable, table=True):
     """Apart from its model, as a run's frozen copy spends on after that is removed."""
 

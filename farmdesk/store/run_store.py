@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from sqlmodel import col, delete, func, insert, select
 
 from farmdesk.errors import BadInput
-from farmdesk.records import LACKS_JUDGEMENT, Outcome, Verdict
+from farmdesk.records import LACKS_JUDGEMENT, Lesson, Outcome, Verdict
 from farmdesk.store.database import Database
 from farmdesk.store.episodes import Detail, StoredEpisode, Summary
 from farmdesk.store.frames import Frames
@@ -71,6 +71,12 @@ class RunStore:
                     detail.earlier += (detail.verdict,)
                 detail.verdict, summary.outcome, summary.reward = verdict, verdict.outcome, verdict.reward
                 row.detail = detail.model_dump_json(exclude_defaults=True)
+
+    def keep_lesson(self, number: int, lesson: Lesson) -> None:
+        with self._database.write() as session:
+            row = session.get_one(EpisodeDetail, number)
+            detail = Detail.model_validate_json(row.detail).model_copy(update={"lesson": lesson})
+            row.detail = detail.model_dump_json(exclude_defaults=True)
 
     def prune_frames(self, budget_bytes: int) -> None:
         """The newest episodes stay whole, within nine tenths of the budget, so that this is seldom due."""

@@ -70,13 +70,15 @@ class Mask:
 
 def reworded(deliberation: Deliberation, change: Callable[[str], str]) -> Deliberation:
     """With every text that a model wrote changed."""
-    seen = deliberation.reflection
+    seen, use = deliberation.reflection, deliberation.shortcut_use
     return replace(
         deliberation,
         plan=change(deliberation.plan),
         subgoal=change(deliberation.subgoal),
         notes=change(deliberation.notes),
         expected=change(deliberation.expected),
+        shortcut=change(deliberation.shortcut),
+        shortcut_use=use and replace(use, detail=change(use.detail)),
         reflection=seen and replace(seen, error=change(seen.error), progress=change(seen.progress)),
         calls=tuple(replace(call, reply=change(call.reply)) for call in deliberation.calls),
     )

@@ -131,6 +131,8 @@ def _about(folder: RunFolder) -> str:
         f"seed {settings['seed']}",
     ]
     parts += [f"{settings['split']} instances"] * (settings["split"] != "all")
+    if memory := settings.get("memory"):
+        parts.append(f"memory {memory}, {'evolving' if settings['evolve'] else 'frozen'}")
     return " · ".join(filter(None, (*parts, settings.get("conditions"), settings.get("judge"))))
 
 

@@ -14,16 +14,17 @@ from farmdesk.service.base import Operations
 from farmdesk.service.jobs import Report
 from farmdesk.service.models.api import DialectView, ModelView, TapTest, Usage
 from farmdesk.store.saved_models import SavedModels
+from farmdesk.store.saved_teams import SavedTeams
 
 
 class ModelsOperations(Operations):
     async def list_models(self) -> list[ModelView]:
         models = SavedModels(self._database)
-        return await asyncio.to_thread(lambda: [_view(models, endpoint) for endpoint in models.all().values()])
+        return await asyncio.to_thread(lambda: [view_of(models, endpoint) for endpoint in models.all().values()])
 
     async def get_model(self, name: str) -> ModelView:
         models = SavedModels(self._database)
-        return await asyncio.to_thread(lambda: _view(models, models.get(name)))
+        return await asyncio.to_thread(lambda: view_of(models, models.get(name)))
 
     async def list_dialects(self) -> list[DialectView]:
         return await asyncio.to_thread(_dialects)
@@ -87,6 +88,9 @@ class ModelsOperations(Operations):
         entry = models.get(name).key_entry
         if judges := [judge for judge, each in Catalogue(self._database).saved.items() if each.model == name]:
             raise BadInput(f"Model {name} is used by the judge {', '.join(judges)}; change or remove that first")
+        saved = SavedTeams(self._database).all().items()
+        if teams := [team for team, each in saved if name in (each["model"], *each.get("models", {}).values())]:
+            raise BadInput(f"Model {name} is used by the team {', '.join(teams)}; change or remove that first")
         models.remove(name)
         if entry:
             forget_key(entry)
@@ -103,7 +107,7 @@ def _kept_entry(server: Server, before: Endpoint | None) -> str:
     return before.key_entry
 
 
-def _view(models: SavedModels, endpoint: Endpoint) -> ModelView:
+def view_of(models: SavedModels, endpoint: Endpoint) -> ModelView:
     usage, problem = models.usage(endpoint.name), ""
     try:
         find_dialect(endpoint.dialect)

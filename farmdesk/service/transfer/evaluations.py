@@ -60,7 +60,9 @@ def read_evaluation(workspace: Workspace, run: str) -> Evaluated:
 
 def identity(agent: str, kept_in: Path) -> str:
     """That of its own copy, if it keeps one: a name such as `policy:RUN` means another agent after each update."""
-    copies = sorted([*kept_in.glob("policy-*.safetensors"), *kept_in.glob("model-*.json")])
+    copies = sorted(
+        [*kept_in.glob("policy-*.safetensors"), *kept_in.glob("model-*.json"), *kept_in.glob("team-*.json")]
+    )
     return " ".join(_digest(copy, copy.stat().st_mtime_ns) for copy in copies) or agent
 
 

@@ -1,5 +1,7 @@
 """The models page."""
 
+from PySide6.QtWidgets import QTabBar
+
 from farmdesk.errors import FarmDeskError
 from farmdesk.models.endpoint import Endpoint
 from farmdesk.service.models.api import DialectView, ModelView, TapTest
@@ -7,6 +9,7 @@ from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.models.form import ask_for_model
 from farmdesk_ui.models.tap_test import TapResult
 from farmdesk_ui.models.words import amount, destination
+from farmdesk_ui.teams.panel import TeamsPanel
 from farmdesk_ui.theme import XL, M, S
 from farmdesk_ui.widgets.controls import Button, Progress
 from farmdesk_ui.widgets.dialogs import confirm
@@ -69,7 +72,19 @@ class ModelsPage(Page):
         panes = split(desk, "models/panes", (Card(self.models, margin=S), 22), (main, 78))
         add = desk.action(self._add)
         self._body = OrEmpty(panes, "brain", "No models yet", _ADVICE, Button("Add model", "plus", add))
-        self.arrange("Models", [Button("Add model", "plus", add, look="primary", key="Ctrl+N")], self._body)
+        self._new, self.teams = Button("Add model", "plus", add, look="primary", key="Ctrl+N"), TeamsPanel(desk)
+        self._tabs = QTabBar(drawBase=False, expanding=False)
+        for title in ("Models", "Teams"):
+            self._tabs.addTab(title)
+        self._tabs.currentChanged.connect(self._show_tab)
+        self.arrange("Models", [self._new, self.teams.new], holder(column(self._tabs, self._body, self.teams, gap=M)))
+        self._show_tab(0)
+
+    def _show_tab(self, place: int) -> None:
+        for widget in (self._body, self._new, self.subtitle):
+            widget.setVisible(place == 0)
+        for widget in (self.teams, self.teams.new):
+            widget.setVisible(place == 1)
 
     @property
     def _chosen(self) -> Endpoint:

@@ -107,8 +107,13 @@ class Episodes(QWidget):
         if self._run and self.rows.key:
             run, number = self._run.run, int(self.rows.key)
             is_other = shown is None or (shown.row.run, shown.row.number) != (run, number)
-            # A judge may have been at it since.
-            if is_other or (shown and (shown.verdict.judgement or shown.verdict.cause in LACKS_JUDGEMENT)):
+            # A judge, or an agent that learns, may have been at it since.
+            awaits_lesson = self._run.settings.get("evolve") and shown and not shown.lesson
+            if (
+                is_other
+                or awaits_lesson
+                or (shown and (shown.verdict.judgement or shown.verdict.cause in LACKS_JUDGEMENT))
+            ):
                 episode = await self._desk.api.get_episode(run, number)
                 if episode != shown:
                     self.viewer.show_episode(episode, partial(self._desk.api.run_frame, run))

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk.errors import BadInput
 from farmdesk_ui.desk import Desk
+from farmdesk_ui.runs.memory import MemoryFields
 from farmdesk_ui.widgets.conditions import ConditionsButton
 from farmdesk_ui.widgets.controls import MAX_SEED, Choice, Number
 from farmdesk_ui.widgets.coverage import CoverageLine
@@ -32,6 +33,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     wall = PhoneTicks(free, lambda phone: phone.kind != "sim", "All ready")
     source, simulators = Choice(_SOURCES if free else {"fresh": _SOURCES["fresh"]}), Number(1, 1024, 8)
     repeats, seed, instances = Number(1, 10_000, 1), Number(0, MAX_SEED), Choice(_SPLITS)
+    memory = MemoryFields(agent)
     name, conditions = QLineEdit(placeholderText="Made up if left empty"), ConditionsButton()
 
     def phones() -> str:
@@ -51,6 +53,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
         "New evaluation",
         "Start",
         evenly(field("Tasks", tasks), field("Agent", agent), field("Judge", judge)),
+        memory,
         column(evenly(field("Phones", source), field("Simulators", simulators)), wall),
         evenly(field("Repeats", repeats), field("Seed", seed), field("Instances", instances)),
         evenly(field("Simulators' conditions", conditions), field("Run name", name)),
@@ -59,6 +62,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     )
     source.currentIndexChanged.connect(show_source)
     show_source()
+    memory.follow()
     await hosts.load()
     started = None
 
@@ -73,7 +77,9 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
             "split": instances.key,
             "conditions": conditions.words,
         }
-        started = (await api.start_run("evaluation", settings | numbers, name.text().strip() or None)).run
+        started = (
+            await api.start_run("evaluation", settings | numbers | memory.settings, name.text().strip() or None)
+        ).run
         desk.remember("runs/agent", agent.key)
         desk.remember("runs/judge", judge.key)
 

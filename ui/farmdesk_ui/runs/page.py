@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
+from farmdesk.agents.team.definition import TITLES
 from farmdesk.service.views import RunView
 from farmdesk_ui.calibration.corrected import CorrectedRate
 from farmdesk_ui.desk import Desk, Refresher
@@ -14,6 +15,7 @@ from farmdesk_ui.runs.new_run import ask_for_evaluation
 from farmdesk_ui.runs.report import Report
 from farmdesk_ui.theme import XL, XS, M, S
 from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.deliberation import EXITS
 from farmdesk_ui.widgets.dialogs import confirm, save_file
 from farmdesk_ui.widgets.held_out import HeldOut, why_null
 from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
@@ -105,8 +107,11 @@ class RunsPage(Page):
         if runs:
             run = runs.get(self.desk.recall("runs/run"), next(iter(runs.values())))
             self.runs.show_rows([run_row(run) for run in runs.values()], run.run)
+            if against := self.desk.recall("runs/against"):
+                self.desk.remember("runs/against", None)
+                self._with_report.setChecked(True)
             self._show(run)
-            self.report.show_run(run, list(runs.values()))
+            self.report.show_run(run, list(runs.values()), against)
 
     def _show(self, run: RunView) -> None:
         training = run.kind == "training"
@@ -119,6 +124,8 @@ class RunsPage(Page):
         self.report.setVisible(is_reported)
         phones = run.settings.get("phones") or ""
         about = [run.settings.get(key) for key in ("agent", "algorithm", "tasks", "conditions")]
+        if memory := run.settings.get("memory"):
+            about.append(f"memory {memory}, {'evolving' if run.settings['evolve'] else 'frozen'}")
         about += [f"judged by {judge}" for judge in run.summary.get("by_judge", ())]
         about.append(count(len(phones.split(",")), "phone") if "," in phones else phones)
         self._settings.setText(" · ".join(filter(None, about)))
@@ -137,11 +144,14 @@ class RunsPage(Page):
         self._causes.setToolTip(tooltip("\n".join([self._causes.text(), *reasons])))
         phases = (run.summary.get("by_phase") or {}).items()
         notes = [*starmap(_phase_score, phases), *starmap(_usage, run.summary.get("usage", {}).items())]
+        notes += _course(run.summary)
         if attempts := run.summary.get("attempts_by_answer"):
             notes.append(f"Held by the guard: {', '.join(f'{n:,} {answer}' for answer, n in attempts.items())}.")
         if training and (why := why_null(run)):
             notes.insert(0, why)
         self._notes.say("   ".join(notes))
+        by_role = run.summary.get("usage_by_role", {}).items()
+        self._notes.setToolTip(tooltip("\n".join(_usage(TITLES.get(role, role), usage) for role, usage in by_role)))
         self._switched_off.show_run(run)
         for key, stat in self.rates.items():
             stat.value.setText(percent(run.summary.get(key)))
@@ -176,6 +186,17 @@ def _phase_score(phase: str, figures: dict[str, Any]) -> str:
     parts = [count(figures["episodes"], "episode")]
     parts += [f"{percent(rate)} success"] * (rate is not None) + [f"{unscored:,} unscored"] * bool(unscored)
     return f"{phase.capitalize()} by the agent: {', '.join(parts)}."
+
+
+def _course(summary: dict[str, Any]) -> list[str]:
+    """Of an agent that asks a model."""
+    if "agent" not in summary.get("usage", {}) or "exits" not in summary:
+        return []
+    exits = ", ".join(f"{summary['exits'][key]:,} {words}" for key, words in EXITS.items() if key in summary["exits"])
+    notes = [f"{count(summary['decisions'], 'decision')} in {count(summary['steps'], 'step')}.", f"Exits: {exits}."]
+    if lessons := summary.get("lessons"):
+        notes.append(f"Learnt from {count(lessons, 'episode')}, up to version {summary['memory_version']}.")
+    return notes
 
 
 def _usage(role: str, usage: dict[str, Any]) -> str:

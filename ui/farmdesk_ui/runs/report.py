@@ -37,10 +37,13 @@ class Report(QWidget):
             column(Card(head, self._error, self._notes, self.table, hint(METHOD), gap=S, margin=M, grow=self.table))
         )
 
-    def show_run(self, run: RunView, runs: list[RunView]) -> None:
+    def show_run(self, run: RunView, runs: list[RunView], against: str | None = None) -> None:
         others = [each.run for each in runs if each.kind == "evaluation" and each.run != run.run]
         self.against.offer({"": "No comparison"} | {name: f"Against {name}" for name in others})
-        if run != self._run:
+        if against:
+            self.against.choose(against)
+            self.tabs.setCurrentIndex(_TABS.index("By task"))
+        if against or run != self._run:
             self._run = run
             self._refresher.request()
 

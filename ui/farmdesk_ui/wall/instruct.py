@@ -5,12 +5,13 @@ import asyncio
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk.errors import BadInput
-from farmdesk.records import Cause, Ending
+from farmdesk.records import Cause, Deliberation, Ending
 from farmdesk.service.task_views import Trial
 from farmdesk.service.views import PhoneView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XS
 from farmdesk_ui.widgets.controls import Button, Choice, Number
+from farmdesk_ui.widgets.deliberation import EXITS, DeliberationView, has_failed, reflection_words
 from farmdesk_ui.widgets.hosts import HostsLine, judge_options
 from farmdesk_ui.widgets.layout import column, row
 from farmdesk_ui.widgets.page import OrEmpty
@@ -120,6 +121,8 @@ class Instruct(QWidget):
         self._open.setVisible(bool(trial and trial.run))
         idle = "It starts from the screen that the phone shows now."
         self._standing.setText(f"{_STAGES[trial.stage]} · {count(len(trial.steps), 'step')}" if trial else idle)
+        if trial and trial.exit and trial.steps and trial.steps[-1].deliberation:
+            self._standing.setText(f"{self._standing.text()} · {EXITS[trial.exit]}")
         if trial != self._drawn:
             self._drawn = trial
             self.course.clear()
@@ -130,9 +133,14 @@ class Instruct(QWidget):
         """The newest step comes first, so that it is always in view."""
         if trial.verdict and trial.stage == "done" and trial.verdict.cause is not Cause.NO_JUDGE:
             self.course.add_verdict(trial.verdict)
+        if mind := trial.deliberating or (trial.steps[-1].deliberation if trial.steps else None):
+            self.course.add_widget(view := DeliberationView())
+            view.show_deliberation(Deliberation(mind.plan, mind.subgoal, mind.notes, escalated=mind.escalated))
         lines = []
         for number, step in enumerate(trial.steps, 1):
             took = f" · {step.exchange.seconds:.1f} s" if step.exchange else ""
             is_done = step.action and step.action.type == Ending.COMPLETE
-            lines.append(("passed" if is_done else "step", f"{number}. {step.action}{took}", step.note))
+            state = "passed" if is_done else "failed" if has_failed(step.deliberation) else "step"
+            seen = reflection_words(step.deliberation.reflection) if step.deliberation else ""
+            lines.append((state, f"{number}. {step.action}{took}", "\n".join(filter(None, (step.note, seen)))))
         self.course.add_section("Steps, newest first", lines[::-1])

@@ -2,14 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
+from farmdesk.agents.team.definition import TITLES
+from farmdesk.records import Deliberation, Exchange
 from farmdesk.service.views import EpisodeView, StepView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.theme import XS, L
 from farmdesk_ui.widgets.controls import Button
+from farmdesk_ui.widgets.deliberation import EXITS, DeliberationView, has_failed
 from farmdesk_ui.widgets.dialogs import Dialog
-from farmdesk_ui.widgets.layout import STRETCH, Rule, column, holder, row
+from farmdesk_ui.widgets.layout import STRETCH, Rule, column, holder, row, scrolled
 from farmdesk_ui.widgets.rows import Row, RowList
 from farmdesk_ui.widgets.screen import ScreenView
 from farmdesk_ui.widgets.task_text import TaskText
@@ -20,6 +23,7 @@ FrameSource = Callable[[str, int], Awaitable[bytes]]
 _FRAME_WIDTH = 540
 _STEP_PX = 28
 _LONGEST_NOTE = 500
+_AMOUNTS = ("seconds", "tokens_in", "tokens_out", "cost")
 _SYMBOLS = {
     **dict.fromkeys(("tap", "double_tap", "long_press"), "gesture-tap"),
     **dict.fromkeys(("swipe", "drag"), "gesture-swipe-vertical"),
@@ -57,7 +61,15 @@ class EpisodeViewer(QWidget):
         self._timing = Line(tone="muted", size_px=12)
         raw = Button("Raw reply", "code-braces", desk.action(self._show_reply), look="link")
         self._exchange = holder(row(self._timing, raw, grow=self._timing))
-        story = column(about, self.steps, self._note, self._exchange, Rule(), self.verdict)
+        self.deliberation = DeliberationView()
+        self._mind = scrolled(column(self.deliberation, STRETCH))
+        # A team's steps and its verdict each need the room.
+        self._tabs, self._rule = QTabBar(drawBase=False, expanding=False), Rule()
+        for title in ("This step", "Verdict"):
+            self._tabs.addTab(title)
+        self._tabs.currentChanged.connect(self._on_step)
+        story = column(about, self.steps, self._tabs, self._note, self._mind, self._exchange, self._rule, self.verdict)
+        story.setStretchFactor(self._mind, 1)
         story.setStretchFactor(self.steps, 1)
         story.setStretchFactor(self.verdict, 1)
         box = row(phone, story, gap=L)
@@ -74,6 +86,8 @@ class EpisodeViewer(QWidget):
         name = facts.task_id if facts.phase == "task" else f"{facts.phase.capitalize()} of {facts.task_id}"
         played = [facts.phone_id, f"seed {facts.seed}", count(facts.steps, "step")]
         about = [name, *(played if facts.phone_id else ["not played"])]
+        if episode.exit and self._is_team:
+            about.append(EXITS[episode.exit])
         self._task.setText(f"Task version {episode.task.version}" if episode.task else "")
         self._task.setVisible(episode.task is not None)
         self._about.setText("\n".join([" · ".join(about), *(f"Rubric: {rubric}" for rubric in episode.rubrics)]))
@@ -88,22 +102,36 @@ class EpisodeViewer(QWidget):
         assert self.episode
         self.verdict.show_verdict(self.episode.verdict, self.episode.lifecycle)
         self.verdict.add_earlier(self.episode.earlier)
+        if lesson := self.episode.lesson:
+            self.verdict.add_section("Learnt", [("step", each, "") for each in lesson.remarks or ("Nothing",)])
 
     @property
     def _step(self) -> StepView | None:
         return self.episode.steps[int(self.steps.key)] if self.episode and self.steps.key else None
+
+    @property
+    def _is_team(self) -> bool:
+        return bool(self.episode and any(step.deliberation for step in self.episode.steps))
 
     def _on_step(self) -> None:
         step = self._step
         self._position.setText(f"{self.steps.currentIndex().row() + 1} of {len(self.steps.rows)}" if step else "")
         self.steps.setVisible(step is not None)
         self._note.say(shortened(step.note, _LONGEST_NOTE) if step else _why_no_screens(self.episode))
-        self._exchange.setVisible(bool(step and step.exchange))
-        if step and (exchange := step.exchange):
-            tokens = f" · {exchange.tokens_in:,} tokens in, {exchange.tokens_out:,} out" * bool(exchange.tokens_in)
-            self._timing.setText(
-                f"{exchange.seconds:.2f} s{tokens}" + f" · cost {exchange.cost:.3g}" * bool(exchange.cost)
-            )
+        is_team = self._is_team
+        shows_verdict, shows_step = (not is_team or self._tabs.currentIndex() == tab for tab in (1, 0))
+        for widget, shown in ((self._tabs, is_team), (self._rule, not is_team), (self.verdict, shows_verdict)):
+            widget.setVisible(shown)
+        self._mind.setVisible(is_team and shows_step)
+        if step and is_team:
+            self._note.hide()
+            self.deliberation.show_deliberation(step.deliberation or Deliberation(), self._note.text())
+        calls = _calls(step)
+        self._exchange.setVisible(bool(calls) and shows_step)
+        seconds, sent, received, cost = (sum(getattr(each, name) for each in calls) for name in _AMOUNTS)
+        parts = [count(len(calls), "call") * (len(calls) > 1), f"{seconds:.2f} s"]
+        parts += [f"{sent:,} tokens in, {received:,} out" * bool(sent), f"cost {cost:.3g}" * bool(cost)]
+        self._timing.setText(" · ".join(filter(None, parts)))
         self._frame.request()
 
     async def _show_task(self) -> None:
@@ -117,10 +145,11 @@ class EpisodeViewer(QWidget):
         await dialog.ask()
 
     async def _show_reply(self) -> None:
-        step, text = self._step, Printout("Raw reply")
-        assert step
-        assert step.exchange
-        text.setPlainText(step.exchange.reply)
+        text = Printout("Raw reply")
+        replies = (
+            f"{TITLES.get(each.role, each.role)}:\n" * bool(each.role) + each.reply for each in _calls(self._step)
+        )
+        text.setPlainText("\n\n".join(replies))
         text.setMinimumHeight(320)
         dialog = Dialog(self, f"The model's reply at step {int(self.steps.key or 0) + 1}", "Close", text, width=620)
         dialog.cancel.hide()
@@ -132,6 +161,12 @@ class EpisodeViewer(QWidget):
             frame = await self._source(step.frame, width) if step.frame else None
             if step is self._step:
                 self.display.show_frame(frame, step.action)
+
+
+def _calls(step: StepView | None) -> list[Exchange]:
+    if step is None:
+        return []
+    return [*(step.deliberation.calls if step.deliberation else ()), *filter(None, [step.exchange])]
 
 
 def _why_no_screens(episode: EpisodeView | None) -> str:
@@ -146,4 +181,8 @@ def _step_row(number: int, step: StepView) -> Row:
     if step.action is None:
         return Row(str(number), "last screen", mark=("cellphone", "muted"))
     mark = (_SYMBOLS.get(step.action.type, "dots-horizontal"), "muted")
+    if has_failed(step.deliberation):
+        mark = ("alert", "warn")
+    elif step.deliberation and step.deliberation.shortcut:
+        mark = ("lightning-bolt-outline", "accent")
     return Row(str(number), str(step.action), mark=mark, aside=str(number + 1))

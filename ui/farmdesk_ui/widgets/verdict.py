@@ -46,6 +46,9 @@ class Findings(QWidget):
     def add_note(self, text: str) -> None:
         self._lines.addWidget(hint(text))
 
+    def add_widget(self, widget: QWidget) -> None:
+        self._lines.addWidget(widget)
+
     def add_section(self, caption: str, lines: Sequence[tuple[str, str, str]]) -> None:
         """Each line is a state, a text and its detail. A section without lines is left out."""
         if lines:

@@ -1,0 +1,1 @@
+"""Teams: their definitions, and comparing one with its model."""

@@ -1,0 +1,63 @@
+"""This part of the API, with its values and its client."""
+
+from typing import Protocol
+
+from farmdesk.agents.team.definition import Team
+from farmdesk.service.remote import Caller, remote
+from farmdesk.service.views import View
+
+
+class TeamView(View):
+    team: Team
+    hosts: list[str]
+    """Those that receive screenshots."""
+    problem: str
+    """Why it cannot play now, as far as can be told without its servers or the keyring."""
+
+
+class ComparisonOrder(View):
+    team: str
+    tasks: str
+    phones: str
+    model: str = ""
+    """To play alone. Without one, the Operator's."""
+    judge: str = ""
+    repeats: int = 1
+    seed: int = 0
+    name: str = ""
+
+
+class Comparison(View):
+    """Three evaluations of the same instances."""
+
+    name: str
+    """Also that of the memory which evolves: a copy of the team's."""
+    model: str
+    team: str
+    evolving: str
+
+    @property
+    def runs(self) -> tuple[str, str, str]:
+        return self.model, self.team, self.evolving
+
+
+class TeamsApi(Protocol):
+    async def list_teams(self) -> list[TeamView]: ...
+
+    async def get_team(self, name: str) -> TeamView: ...
+
+    async def save_team(self, team: Team, new: bool = False) -> None: ...
+
+    async def remove_team(self, name: str) -> None:
+        """Its memory stays."""
+
+    async def compare_team(self, order: ComparisonOrder) -> Comparison:
+        """Starts the three runs, which play one at a time. The team's own memory is left as it is."""
+
+
+class TeamsClient(Caller):
+    list_teams = remote(TeamsApi.list_teams)
+    get_team = remote(TeamsApi.get_team)
+    save_team = remote(TeamsApi.save_team)
+    remove_team = remote(TeamsApi.remove_team)
+    compare_team = remote(TeamsApi.compare_team)

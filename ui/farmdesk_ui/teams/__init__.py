@@ -1,0 +1,1 @@
+"""Teams, a tab of the models page."""
