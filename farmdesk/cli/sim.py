@@ -120,7 +120,10 @@ def sheets(
 
     conditions = Conditions.of({"language": language, "theme": theme, "font": font})
     files = {folder / f"{each.name}-{language}-{theme}.png": each for each in _apps(names)}
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{folder} cannot be made a folder ({error.strerror}); choose another path") from None
     for file, each in files.items():
         contact_sheet(each, conditions, seed).save(file, compress_level=1)
     written = [*map(str, files), str(first_screens := folder / f"first-screens-{language}-{theme}.png")]

@@ -19,8 +19,8 @@ def patched(state: State, values: Mapping[str, Any]) -> State:
         if keys[0] not in ("apps", "os") or len(keys) < 2:
             raise BadInput(f"State path {path} cannot be set; a path starts with apps. or os.")
         try:
-            if keys[-1] != "+":
-                value_at(state, path)
+            if not isinstance(value_at(state, path.removesuffix(".+")), list) and keys[-1] == "+":
+                raise TypeError("only a list can be added to")
             previous, state = state, with_value(state, keys, value)
             _require_shape(state[keys[0]][keys[1]], previous[keys[0]][keys[1]])
             blanks = installed()[keys[1]].records if keys[0] == "apps" else {}

@@ -118,6 +118,9 @@ class RunStore:
             return total, [_summary(row) for row in session.exec(page.offset(offset).limit(limit))]
 
     def episode(self, number: int) -> StoredEpisode | None:
+        # SQLite has no larger integers.
+        if number.bit_length() > 63:
+            return None
         return next(iter(self._episodes(col(EpisodeSummary.number) == number)), None)
 
     def episodes(self, *, kept_only: bool = False) -> Iterator[StoredEpisode]:

@@ -60,6 +60,7 @@ def test_served_simulators_and_a_judge_are_named(workspace):
         ({"tr": {"weights": b"trained on"}}, "two versions of policy:first@7"),
         ({"br": {"agent": "random"}}, "they played idle and random"),
         ({name: {"agent": "idle", "weights": None} for name in ("ts", "tr")}, "both played idle"),
+        ({"ts": {"wording": "Do another", "conditions": "mess=all"}}, "conditions differ"),
         ({"ts": {"wording": "Do another"}}, "task task-0 differs"),
         ({"tr": {"results": "+ " * 19}}, "task task-19 differs"),
         ({"br": {"judge": "qwen@1"}, "tr": {"judge": "qwen@2"}}, "qwen@1 and qwen@2 scored them"),

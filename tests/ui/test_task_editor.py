@@ -51,7 +51,7 @@ checks:
   - element: {id: title}
   - key_text: [one, two]
   - judge: It looks right
-solution: [{press: enter}, {long_press: {detail: More}}, {open_app: clock}]
+solution: [{press: enter}, {long_press: {detail: More}}, {open_app: clock}, {tap: A, turn: 'on', for_each: word}]
 teardown:
   - {agent: Undo it, checks: [{judge: Undone}], solution: [{tap: Wi-Fi, turn: "off"}], max_steps: 3, timeout_s: 9}
   - wait_for: Done

@@ -56,6 +56,10 @@ def _entry(key: str, value: Any, path: str) -> StateEntry:
 
 def edited(simulator: Simulator, values: Mapping[str, Any]) -> State:
     """Every screen of an app whose data changes is tried first, so that an edit cannot leave a phone stuck."""
+    try:
+        json.dumps(values, ensure_ascii=False, allow_nan=False).encode()
+    except ValueError:
+        raise BadInput("A state holds only finite numbers and whole characters; try another value") from None
     trial = simulator.fork()
     try:
         trial.patch(values)

@@ -84,6 +84,10 @@ def require_comparable(
     if base_sim.identity == trained_sim.identity:
         raise _refusal(base_sim, trained_sim, f"both played {base_sim.agent}", "a base agent and a trained one")
     for one, other in ((base_sim, trained_sim), (base_real, trained_real)):
+        if one.versions != other.versions and one.settings.get("conditions", "") != other.settings.get(
+            "conditions", ""
+        ):
+            raise _refusal(one, other, "their simulators' conditions differ", "the same conditions")
         if differing := sorted(one.versions.items() ^ other.versions.items()):
             raise _refusal(one, other, f"task {differing[0][0]} differs, or is in only one", "the same tasks")
         if len(judges := one.judges | other.judges) > 1:

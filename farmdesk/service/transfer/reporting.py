@@ -117,7 +117,9 @@ def _on_both(sim: _Pair, real: _Pair) -> Iterator[str]:
         yield "The agents had different real phones, which may account for part of the gain there."
     tasks = [{task: pair.base.versions[task] for task in pair.gains} for pair in (sim, real)]
     if all(tasks) and tasks[0] != tasks[1]:
-        yield "The two gains rest on different tasks, so the share reflects the tasks as well as the phones."
+        is_varied = sim.base.settings.get("conditions", "") != real.base.settings.get("conditions", "")
+        what = "tasks or conditions" if is_varied else "tasks"
+        yield f"The two gains rest on different {what}, so the share reflects the {what} as well as the phones."
     if sim.base.settings["split"] != "held-out":
         yield "The instances were not held out, so the trained agent may have practised them."
 

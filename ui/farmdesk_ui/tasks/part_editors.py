@@ -126,13 +126,22 @@ _MOVES = {
 
 
 class MoveEditor(KindEditor):
-    """A tap with a `turn` is offered as a kind of its own."""
+    """A tap with a `turn` is offered as a kind of its own, and a move with a `for_each` as a repeat of that move."""
 
     def __init__(self, value: Mapping[str, Any] | None) -> None:
-        super().__init__(_turned(value) if value and "turn" in value else value, _MOVES, width=104)
+        move = dict(value or {})
+        is_bare = "for_each" in move and "do" not in move
+        shown = (
+            {"for_each": move.pop("for_each"), "do": [move]} if is_bare else _turned(move) if "turn" in move else value
+        )
+        super().__init__(shown, _MOVES, width=104)
+        self._is_bare = is_bare
 
     def value(self) -> dict[str, Any]:
         key, value = self.kind.key, super().value()
+        match value:
+            case {"do": [move], "for_each": name} if self._is_bare and not move.keys() & {"do", "for_each"}:
+                return {**move, "for_each": name}
         return {"tap": value.pop(key), "turn": key, **value} if key in _TURNS else value
 
     def part(self, key: int | str) -> Editor | None:
@@ -174,13 +183,8 @@ _SIMULATOR_CHECKS = {
     "declines": Kind("Declines", partial(TicksEditor, options={"ask": "By asking", "abort": "By giving up"})),
 }
 PLAIN_CHECK = partial(KindEditor, kinds=_PLAIN_CHECKS, width=128)
-CHECK = partial(
-    KindEditor,
-    kinds=_PLAIN_CHECKS
-    | {"judge": Kind("Judge", text("The Wi-Fi switch is off on the last screen"))}
-    | _SIMULATOR_CHECKS,
-    width=128,
-)
+_STEP_CHECKS = _PLAIN_CHECKS | {"judge": Kind("Judge", text("The Wi-Fi switch is off on the last screen"))}
+CHECK = partial(PLAIN_CHECK, kinds=_STEP_CHECKS | _SIMULATOR_CHECKS)
 
 
 _SCRIPTS = {
@@ -193,7 +197,7 @@ _SCRIPTS = {
     "wait_for": Kind("Wait for", text("Text on the screen")),
 }
 _AGENT_FIELDS = {
-    "checks": ("Judged on", ordered("check of the step", CHECK)),
+    "checks": ("Judged on", ordered("check of the step", partial(PLAIN_CHECK, kinds=_STEP_CHECKS))),
     "solution": ("Solution", ordered("move of the step", MoveEditor)),
     "max_steps": ("Budget", number("The task's own")),
 }
