@@ -24,7 +24,7 @@ from farmdesk.sim.phrases import look_of
 from farmdesk.sim.state import lasting_changes, new_state
 from farmdesk.tasks.instances import Instance, Template
 from farmdesk.tasks.model import Difficulty, Task
-from farmdesk.tasks.proposal import adopted
+from farmdesk.tasks.proposal import Proposal, adopted
 from farmdesk.tasks.proposing import from_states
 from farmdesk.tasks.routes import moves_along
 
@@ -34,13 +34,34 @@ _MOST_MOVES: dict[Difficulty, int] = {"L1": 5, "L2": 9, "L3": 15}
 async def generated_tasks(app: App, seed: int, conditions: Conditions) -> AsyncIterator[Task]:
     """Each names the data of the phone with that seed, and so always starts on it."""
     for draft, instance in await asyncio.to_thread(list, _drafts(app, seed, conditions)):
-        phone = SimPhone("simulator")
-        await play(phone, instance, Reference())
-        proposals = list(from_states(instance.start, phone.simulator.snapshot(), instance))
-        task = adopted(draft, "task", (), (each for each in proposals if each.advised and each.key != "setup"))
+        now, later = await _proposals(instance), await _proposals(_later(instance))
+        task = adopted(draft, "task", (), map(_common, now, later) if len(now) == len(later) else ())
         if task.checks and await _is_sound(task):
             yield task
         await asyncio.sleep(0)
+
+
+async def _proposals(instance: Instance) -> list[Proposal]:
+    phone = SimPhone("simulator")
+    await play(phone, instance, Reference())
+    proposals = from_states(instance.start, phone.simulator.snapshot(), instance)
+    return [each for each in proposals if each.advised and each.key != "setup"]
+
+
+def _later(instance: Instance) -> Instance:
+    """An agent takes its time, and notifications use up numbers meanwhile. No check may depend on either."""
+    system = instance.start["os"]
+    moved = system | {"time": system["time"] + 61, "next_id": system["next_id"] + 7}
+    return replace(instance, start=with_value(instance.start, ("os",), moved))
+
+
+def _common(proposal: Proposal, other: Proposal) -> Proposal:
+    """Of a new record, only the fields that came out the same both times, and so not the id of another new one."""
+    match proposal.value, other.value:
+        case {"state": path, "contains": dict(fields)}, {"contains": dict(others)}:
+            kept = {key: value for key, value in fields.items() if others.get(key) == value}
+            return proposal.model_copy(update={"value": {"state": path, "contains": kept or fields}})
+    return proposal
 
 
 def _drafts(app: App, seed: int, conditions: Conditions) -> Iterator[tuple[Task, Instance]]:
@@ -83,9 +104,7 @@ def _leads_to(instance: Instance, changes: set[str]) -> bool:
 async def _is_sound(task: Task) -> bool:
     template = Template(task)
     instance = template.draw(0)
-    # An agent takes its time, so nothing that is checked may depend on the clock.
-    later = replace(instance, start=with_value(instance.start, ("os", "time"), instance.start["os"]["time"] + 61))
-    tries = ((instance, Reference()), (later, Reference()), (instance, Idle()))
+    tries = ((instance, Reference()), (_later(instance), Reference()), (instance, Idle()))
     outcomes = [(await play(SimPhone("simulator"), *each)).verdict.outcome for each in tries]
     is_told = outcomes == [Outcome.PASSED, Outcome.PASSED, Outcome.FAILED]
     return is_told and not any(miss.passed for miss in await near_misses(template, instance))

@@ -1,12 +1,16 @@
 import asyncio
 import json
+import re
 
 import pytest
 
 from farmdesk.actions import Action
+from farmdesk.agents.generating import generated_tasks
 from farmdesk.errors import BadInput
 from farmdesk.runs.folder import RunFolder
 from farmdesk.service.local import open_service
+from farmdesk.sim.apps import app_named
+from farmdesk.sim.conditions import TIDY
 from farmdesk.store.run_store import RunStore
 from farmdesk.tasks.files import built_in_tasks
 
@@ -47,6 +51,8 @@ async def test_a_fork_and_a_snapshot_keep_what_the_phone_then_had_and_outlive_it
     ("values", "cause"),
     [
         ({"os.battery": "full"}, "needs a value like"),
+        ({"apps.clock.+": 1}, "only a list"),
+        ({"os.settings.device_name": "\ud83d"}, "whole characters"),
         ({"world.model": "x"}, "cannot be set"),
         ({"os.session.front": "chess"}, "nothing was changed"),
         ({"apps.settings.apps.p0.icon": "no-such-icon"}, "nothing was changed"),
@@ -75,6 +81,8 @@ async def test_a_branch_from_any_step_shows_that_step_and_plays_on(service, work
     await service.act(phone, Action("home"))
     with pytest.raises(BadInput, match="no step 99"):
         await service.branch_episode("messy", 1, 99)
+    with pytest.raises(BadInput, match="has no episode"):
+        await service.branch_episode("messy", 2**70, 1)
 
 
 async def test_an_episode_that_no_longer_plays_as_it_did_is_not_branched(service, workspace):
@@ -120,3 +128,10 @@ async def test_generated_tasks_are_new_each_time_and_pass_their_check(service):
         await service.generate_tasks("starter", [], 1)
     with pytest.raises(BadInput, match="no task can be made"):
         await service.generate_tasks("made", ["answers"], 1)
+
+
+@pytest.mark.parametrize("app", ["wallet", "music"])
+async def test_a_generated_task_has_real_names_and_checks_no_id_that_the_phone_hands_out(app):
+    checks = [check.to_json() async for task in generated_tasks(app_named(app), 0, TIDY) for check in task.checks]
+    names = [check["contains"]["name"] for check in checks if "name" in check.get("contains", ())]
+    assert names and "12" not in names and not re.search(r"\bn\d+\b", json.dumps(checks))

@@ -18,6 +18,8 @@ from farmdesk.sim.system.display import compose
 # So high that nothing needs scrolling.
 TALL = 6000
 _VARIANTS, _VALUES = 8, 6
+# Most fields take it, whether they are for words or for numbers.
+_ANY_TEXT = "12"
 
 
 class Filling(NamedTuple):
@@ -65,7 +67,7 @@ def example_of(app: App, state: State) -> State:
 
 
 def walk(app: App, start: State, rng: Random | None = None) -> Walk:
-    """With `rng`, it picks records at random, and not from the top."""
+    """With `rng`, it picks records at random, and not from the top, and gives things names that a user might."""
     found, seen = Walk(), set()
     waiting = deque([Visit(session.open_app(start, app), ())])
     for kind, screen in app.takes.items():
@@ -74,6 +76,7 @@ def walk(app: App, start: State, rng: Random | None = None) -> Walk:
             Visit(session.open_screen(session.with_session(start, shared=shared), app, screen, ""), (), True)
         )
     counts: Counter[str] = Counter()
+    name = rng.choice(start["world"]["alarm_labels"]) if rng else _ANY_TEXT
     while waiting:
         visit = waiting.popleft()
         screen, state = visit.frame["screen"], visit.state
@@ -91,7 +94,7 @@ def walk(app: App, start: State, rng: Random | None = None) -> Walk:
                 event: session.edge_for(Context(state, app, visit.frame, value=event.value), event.name)
                 for event in _sampled(events)
             }
-            example = _example(Context(state, app, visit.frame), events)
+            example = _example(Context(state, app, visit.frame), events, name)
         is_new = any(edge and edge not in found.taken for edge in edges.values())
         look = screen, frozenset(edges.values()), tuple(visit.frame["form"].values())
         if not is_new and (look in seen or len(found.visits[screen]) >= _VARIANTS):
@@ -121,7 +124,8 @@ def _sampled(events: list[Event]) -> list[Event]:
     return [event for alike in by_name.values() for event in alike[:: -(-len(alike) // _VALUES)]]
 
 
-def _example(context: Context, events: list[Event]) -> dict[str, str]:
+def _example(context: Context, events: list[Event], name: str) -> dict[str, str]:
     if example := context.app.views[context.frame["screen"]].example:
         return example(context)
-    return {event.value: "12" for event in events if event.name == "os:focus" and not context.form[event.value]}
+    empty = (event.value for event in events if event.name == "os:focus" and not context.form[event.value])
+    return {key: name if key in ("name", "title", "label") else _ANY_TEXT for key in empty}
