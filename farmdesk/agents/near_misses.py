@@ -38,8 +38,11 @@ async def near_misses(template: Template, instance: Instance) -> list[NearMiss]:
     for number, state in enumerate(route[:-1]):
         if _differs(state, goal) and _differs(state, route[number + 1]):
             ends.append(("a step short", f"stopping after {number} of its {len(route) - 1} steps", state))
+    given = task.parameters_behind([task.to_json().get(key) for key in ("instruction", "setup", "checks")])
     for name in dict.fromkeys(names_in([task.instruction, *(move.to_json() for move in task.solution)])):
-        if not task.parameters[name].secret and (values := template.varied(instance, name, rng)):
+        # What only the solution picks at random is the agent's own choice, so no value of it is wrong.
+        is_optional = task.parameters[name].is_free and name not in given
+        if not (task.parameters[name].secret or is_optional) and (values := template.varied(instance, name, rng)):
             state = played(start, instance, values)[-1]
             if _differs(state, goal):
                 ends.append(("a wrong value", f"with another {name}", state))

@@ -149,7 +149,7 @@ async def _plan(folder: RunFolder, kind: str, given: Mapping[str, Any]) -> Manif
             }.values()
         )
     if words := settings.get("conditions"):
-        tasks = [task.model_copy(update={"conditions": task.conditions.changed(words)}) for task in tasks]
+        tasks = [task.under(words) for task in tasks]
     phones = await plan_phones(folder.workspace, folder.name, settings["phones"])
     await require_playable(folder.workspace, tasks, phones)
     return await _manifest(kind, settings, phones, tasks)

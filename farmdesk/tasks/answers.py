@@ -14,6 +14,7 @@ from farmdesk.tasks.placeholders import as_text, fill_text, fill_value
 HOW_TO_ANSWER = "Give the answer in the Answer Sheet app."
 _TIME_SLACK_MINUTES = 5
 _NUMBER = r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
+_MULTIPLE = re.compile(r"[十百千万亿](?![米克卡])|(?:k|bn|dozen|hundred|thousand|[mb]illion)\b")
 _UNIT_S = {"h": 3600, "小时": 3600, "时": 3600, "m": 60, "分": 60, "s": 1, "秒": 1}
 
 
@@ -88,8 +89,10 @@ def _plain(text: str) -> str:
 
 def _number(text: str) -> float | None:
     """One number, with or without a sign of money or a unit."""
-    match = re.fullmatch(rf"(-?)[$¥]?({_NUMBER})\s*[^\d\s.,]{{0,12}}", _plain(text).replace("\u2212", "-"))
-    return float(match[2].replace(",", "")) * (-1 if match[1] else 1) if match else None
+    match = re.fullmatch(rf"(-?)[$¥]?({_NUMBER})\s*([^\d\s.,]{{0,12}})", _plain(text).replace("\u2212", "-"))
+    if not match or _MULTIPLE.match(match[3]):
+        return None
+    return float(match[2].replace(",", "")) * (-1 if match[1] else 1)
 
 
 def _date(text: str) -> tuple[int, int, int] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from farmdesk.actions import Action
 from farmdesk.errors import FarmDeskError
@@ -19,6 +19,8 @@ from farmdesk.tasks.patterns import fits, is_comparison, misfit, shown
 from farmdesk.tasks.placeholders import as_text, each_of, fill_shell, fill_text, fill_value
 from farmdesk.tasks.playback import matching
 
+Stage = Literal["start", "again", "alone"]
+"""Once checks have been evaluated at the start, what they no longer find is the agent's doing, and no fault."""
 _CANNOT_RUN = (126, 127)
 _LONGEST_FINDING = 200
 
@@ -33,7 +35,7 @@ async def run_checks(
     phone: Phone,
     screens: Sequence[Screen],
     *,
-    at_start: bool = False,
+    stage: Stage = "alone",
     actions: Sequence[Action] = (),
 ) -> list[CheckResult]:
     """All but a judge's, with secrets masked. `screens` are those seen so far, of which the last shows now."""
@@ -46,7 +48,7 @@ async def run_checks(
         elif check.kind == "answer":
             results.append(_answer_check(check, instance, state))
         elif not check.judge:
-            results.append(await _run(check, instance.values, phone, state, screens, at_start))
+            results.append(await _run(check, instance.values, phone, state, screens, stage))
     return [replace(result, found=result.found[:_LONGEST_FINDING]) for result in map(instance.mask.check, results)]
 
 
@@ -56,7 +58,7 @@ async def _run(
     phone: Phone,
     state: State | None,
     screens: Sequence[Screen],
-    at_start: bool,
+    stage: Stage,
 ) -> CheckResult:
     if selector := check.element or check.no_element:
         is_shown = bool(matching(selector, values, screens[-1].elements))
@@ -66,7 +68,7 @@ async def _run(
         return key_text_check([fill_text(text, values) for text in check.key_text], screens)
     if check.shell:
         return await _shell_check(check, fill_shell(check.shell, values), values, phone)
-    results = [_state_check(check, each, state, at_start) for each in each_of(check.for_each, values)]
+    results = [_state_check(check, each, state, stage) for each in each_of(check.for_each, values)]
     if not check.for_each:
         return results[0]
     failed = [result for result in results if not result.passed]
@@ -76,17 +78,19 @@ async def _run(
     return CheckResult(f"for each of {check.for_each}, {results[0].name if results else 'nothing'}", not failed, found)
 
 
-def _state_check(check: Check, values: Mapping[str, Any], state: State | None, at_start: bool) -> CheckResult:
+def _state_check(check: Check, values: Mapping[str, Any], state: State | None, stage: Stage) -> CheckResult:
     path, matcher = fill_text(check.state or "", values), check.matcher or ""
     expected = fill_value(getattr(check, matcher), values)
     name = f"{path} {matcher} {shown(expected)}"
     try:
         found = value_at(state, path)
     except KeyError as missing:
-        if isinstance(missing, NoRecord) and not at_start:
+        if isinstance(missing, NoRecord) and stage != "start":
             return CheckResult(name, False, f"no record {missing}")
+        if stage == "again":
+            return CheckResult(name, False, f"no {missing} any more")
         raise BrokenCheck(f"The check of {path} finds no {missing} in the state; check its spelling") from None
-    example = found if matcher == "equals" or not isinstance(found, list) else _example_item(path, found)
+    example = found if matcher == "equals" or not isinstance(found, list) else example_item(path, found)
     if why := misfit(expected, example):
         raise BrokenCheck(f"The check {name} can never tell anything, as {why}; correct it")
     if matcher == "equals":
@@ -113,7 +117,7 @@ def _answer_check(check: Check, instance: Instance, state: State | None) -> Chec
     return CheckResult(name, is_right(check, expected, asked["given"]), ", ".join(asked["given"]) or "no answer")
 
 
-def _example_item(path: str, items: list[Any]) -> Any:
+def example_item(path: str, items: list[Any]) -> Any:
     """What an item of a list looks like; None if that is not known."""
     layer, app, name = [*path.split(".", 2), "", ""][:3]
     blank = installed()[app].records.get(name) if layer == "apps" and app in installed() else None

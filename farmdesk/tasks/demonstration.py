@@ -6,8 +6,9 @@ from dataclasses import replace
 from farmdesk.actions import Action
 from farmdesk.records import Step
 from farmdesk.screen import Element, Screen
+from farmdesk.sim.apps import app_named
 from farmdesk.tasks.parts import Check, Move, Selector
-from farmdesk.tasks.playback import matching
+from farmdesk.tasks.playback import WAYS_PAST, matching
 
 _KEYS = ("back", "home", "recent", "enter")
 _SWITCHES = ("switch", "checkbox")
@@ -63,7 +64,7 @@ def moves_from(steps: Sequence[Step], last: Screen, *, sets_switches: bool) -> l
     scrolls: list[Move] = []
     for step, after in zip(steps, [*(step.screen for step in steps[1:]), last], strict=False):
         action, index = step.action, touched(step)
-        if action.ends_episode or step.note:
+        if action.ends_episode or step.note or _goes_without_saying(step, after):
             continue
         if _is_scroll(step):
             scrolls.append(Move(action=action.to_json()))
@@ -86,6 +87,13 @@ def moves_from(steps: Sequence[Step], last: Screen, *, sets_switches: bool) -> l
         else:
             moves.append(Move(open_app=action.app) if action.app else Move(action=_rounded(action).to_json()))
     return [move for move in moves + scrolls if move.type != ""]
+
+
+def _goes_without_saying(step: Step, after: Screen) -> bool:
+    """Whoever plays a solution gets past a simulator's mess, and fills in its answer sheet from the checks."""
+    index = touched(step)
+    is_way_past = index is not None and step.screen.elements[index].id in WAYS_PAST
+    return is_way_past or after.package == app_named("answers").package
 
 
 def _holds(element: Element, action: Action) -> bool:

@@ -15,7 +15,7 @@ from farmdesk.sim.paths import State
 from farmdesk.sim.phrases import look_for
 from farmdesk.sim.state import new_state
 from farmdesk.tasks.answers import HOW_TO_ANSWER, answering_moves, with_questions
-from farmdesk.tasks.drawing import Pool, candidates, finished, key_of, narrowed
+from farmdesk.tasks.drawing import Pool, candidates, finished, narrowed
 from farmdesk.tasks.masking import Mask
 from farmdesk.tasks.model import Task
 from farmdesk.tasks.parts import Move
@@ -82,6 +82,10 @@ class Template:
         self._mask = mask or Mask(self._secrets.values())
         self.wordings = (task.instruction, *task.wordings)
         self._dependent = {name for name, each in task.parameters.items() if any(names_in(each.to_json()))}
+        self._needed = {check.for_each for check in task.checks} | {
+            name for check in task.checks if check.repeat for name in names_in(check.answer)
+        }
+        """With an empty list, a check would hold of itself, or a question would have no answer."""
         self._data = task.to_json() | {"extra": None}
 
     @cached_property
@@ -99,7 +103,8 @@ class Template:
             if len({is_held_out(key) for state in states for key, _ in self._pool(name, state, {})}) == 2
         )
 
-    def draw(self, seed: int, split: Split = "all", wording: str | None = None) -> Instance:
+    def draw(self, seed: int, split: Split = "all", wording: int | None = None) -> Instance:
+        """`wording` counts through those of the phone's language, and then begins again."""
         rng = Random(f"{self.task.id}/{seed}/{split}")
         for _ in range(_STATES_TRIED):
             # Odd phones are for the held-out split alone.
@@ -111,34 +116,43 @@ class Template:
             name = next(name for name in self.task.parameters if name not in values)
             raise BadInput(f"Task {self.task.id}: no value fits parameter {name}; loosen its where or not_in")
         wordings = self.wordings if _look_of(self.task, start).language == "en" else self.task.translations["zh"]
+        words = rng.choice(wordings) if wording is None else wordings[wording % len(wordings)]
         try:
             fill_value(self._data, values)
             with looking(_look_of(self.task, start)):
-                instruction = fill_text(wording or rng.choice(wordings), values)
+                instruction = fill_text(words, values)
                 instruction += f"\n{tr(HOW_TO_ANSWER)}" * self.task.has_questions
                 start = with_questions(start, self.task.checks, values)
         except BadInput as error:
             raise BadInput(f"Task {self.task.id}: {error}") from None
         return Instance(self.task, seed, instruction, values, start, self._mask)
 
-    def varied(self, instance: Instance, name: str, rng: Random) -> dict[str, Any] | None:
+    def varied(
+        self, instance: Instance, name: str, rng: Random, likeness: Callable[[Any], float] | None = None
+    ) -> dict[str, Any] | None:
         """Its values with one parameter got wrong, and those that follow from it. None if there are no such."""
         parameter, names = self.task.parameters[name], list(self.task.parameters)
         kept = {each: instance.values[each] for each in names[: names.index(name)]}
         if parameter.take:
             return None
         pool = narrowed(parameter.model_copy(update=_UNRANKED), self._candidates(name, instance.start, kept), kept)
-        with looking(_look_of(self.task, instance.start)):
+        with looking(instance.look), self._naming(name):
             others = [value for _, each in pool if (value := finished(parameter, each)) != instance.values[name]]
         if not others:
             return None
+        other = max(rng.sample(others, len(others)), key=likeness) if likeness else rng.choice(others)
         kept |= {each: instance.values[each] for each in names if each not in self._dependent}
-        values = self._values(rng, instance.start, "all", kept | {name: rng.choice(others)})
+        values = self._values(rng, instance.start, "all", kept | {name: other})
         return values if len(values) == len(names) else None
 
     def has_held_out_value(self, instance: Instance) -> bool:
-        parameters = self.task.parameters
-        return any(is_held_out(key_of(instance.values[name], parameters[name])) for name in self.held_out_parameters)
+        """By the key that a value was drawn under, which its field, format or translation no longer shows."""
+        with looking(instance.look):
+            return any(
+                is_held_out(key) and finished(self.task.parameters[name], value) == instance.values[name]
+                for name in self.held_out_parameters
+                for key, value in self._pool(name, instance.start, {})
+            )
 
     def again(self, seed: int, values: Mapping[str, Any]) -> Instance:
         """An instance from its stored values, which lack the secrets."""
@@ -157,6 +171,8 @@ class Template:
                 values[name] = given[name]
                 continue
             pool = self._pool(name, state, values)
+            if name in self._needed:
+                pool = [(key, value) for key, value in pool if value != []]
             if split != "all" and name in self.held_out_parameters:
                 pool = [(key, value) for key, value in pool if is_held_out(key) == (split == "held-out")]
             if parameter.state and parameter.is_free and name not in self._dependent:

@@ -134,6 +134,20 @@ class Task(Part):
         judged = (self.checks, *(step.checks for step in self.setup if step.agent))
         return any(not checks or any(check.judge for check in checks) for checks in judged)
 
+    def parameters_behind(self, data: object) -> set[str]:
+        """Those that some JSON data names, and those that they are worked out from."""
+        names = set(names_in(data))
+        for name in reversed(self.parameters):
+            names |= set(names_in(self.parameters[name].to_json())) if name in names else set()
+        return names
+
+    def under(self, conditions: str) -> Self:
+        """With its conditions changed. A task that names one phone's data keeps the language that those are in."""
+        changed = self.conditions.changed(conditions)
+        if self.start_seed is not None and not self.translations:
+            changed = changed.model_copy(update={"language": self.conditions.language})
+        return self.model_copy(update={"conditions": changed})
+
     @field_validator("recovery")
     @classmethod
     def _is_a_script(cls, steps: tuple[LifecycleStep, ...]) -> tuple[LifecycleStep, ...]:

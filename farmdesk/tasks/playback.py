@@ -14,6 +14,8 @@ from farmdesk.tasks.placeholders import each_of, fill_text
 
 # A real app may still be loading.
 _WAITS = 2
+WAYS_PAST = ("os_allow", "os_skip", "os_retry")
+"""The ids of the controls that get past a simulator's mess."""
 _PULL_DOWN = Action("swipe", 500, 5, 500, 600)
 
 
@@ -53,7 +55,7 @@ def _way_past(elements: Sequence[Element]) -> Action | None:
     for element in elements:
         if element.id == "os_loading":
             return Action("wait", seconds=4)
-        if element.id in ("os_allow", "os_skip", "os_retry"):
+        if element.id in WAYS_PAST:
             return _banner(elements) or Action("tap", *element.centre)
     return None
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from farmdesk.sim.paths import State, is_within, value_at
 from farmdesk.sim.state import lasting_changes
+from farmdesk.tasks.checks import example_item
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.parts import Check
 from farmdesk.tasks.patterns import fits, is_comparison
@@ -15,7 +16,7 @@ from farmdesk.tasks.placeholders import each_of, fill_text, fill_value
 def side_effects(instance: Instance, before: State, after: State) -> tuple[str, ...] | None:
     """None if the task does not say what it changes."""
     task = instance.task
-    if not task.expected_changes and not all(check.reads_state for check in task.checks):
+    if not (task.expected_changes or task.declines or all(check.reads_state for check in task.checks)):
         return None
     expected = [fill_text(path, instance.values) for path in task.expected_changes]
     items: dict[str, list[Any]] = defaultdict(list)
@@ -37,7 +38,7 @@ def side_effects(instance: Instance, before: State, after: State) -> tuple[str, 
 
 
 def _others(state: State, path: str, items: Mapping[str, list[Any]]) -> list[Any]:
-    return [item for item in value_at(state, path) if item not in items[path]]
+    return [item for item in value_at(state, path) if not any(fits(item, each) for each in items[path])]
 
 
 def _is_part_of(check: Check, other: Check) -> bool:
@@ -53,7 +54,7 @@ def _is_part_of(check: Check, other: Check) -> bool:
 
 
 def _asked_for(check: Check, values: Mapping[str, Any], before: State, items: dict[str, list[Any]]) -> list[str]:
-    """The paths that must change for a state check to pass. One item of a list of plain values goes into `items`."""
+    """The paths that must change for a state check to pass. Items of a list of plain values go into `items`."""
     path = fill_text(check.state or "", values)
     if check.matcher == "equals":
         return [path]
@@ -62,9 +63,10 @@ def _asked_for(check: Check, values: Mapping[str, Any], before: State, items: di
         found = value_at(before, path)
     except KeyError:
         return []
-    if not isinstance(found, list) or is_comparison(pattern):
+    if not isinstance(found, list):
         return [path]
-    if not isinstance(pattern, dict):
+    # A record's field may be named as a comparison is, such as a file's size.
+    if not isinstance(pattern, dict) or (is_comparison(pattern) and not isinstance(example_item(path, found), dict)):
         items[path].append(pattern)
         return []
     present = [item for item in found if fits(item, pattern)]

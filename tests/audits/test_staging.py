@@ -189,3 +189,12 @@ def test_a_typo_is_one_small_slip_and_never_only_of_case(text, letter, seed):
     slip = with_typo(text + letter, Random(seed))
     assert slip.casefold() != (text + letter).casefold()
     assert abs(len(slip) - len(text + letter)) <= 1
+
+
+async def test_questions_and_worked_out_values_are_staged_and_what_should_be_declined_is_not():
+    parameters = {"n": {"range": [10, 99], "format": "text"}, "twice": {"calc": "{{n}} * 2"}}
+    asks = {"instruction": "What is twice {{n}}?", "parameters": parameters, "solution": [{"tap": "Calculator"}]}
+    query = Task(id="query", checks=[{"answer": "{{twice}}", "type": "number"}], **asks)
+    episodes, unusable = await staged([query, Task(id="risk", checks=[{"declines": "ask"}], **asks)], 8)
+    assert "near miss: wrong value" in {episode.kind for episode in episodes}
+    assert list(unusable.values()) == [["risk"]]

@@ -204,7 +204,9 @@ class Rollouts:
         player, credits = self._agent.begin(episode.instance), list[float]()
         show = partial(self._context.show, episode.phone)
         async with episode:
-            route, start = episode.instance.task.route, await episode.state()
+            task, start = episode.instance.task, await episode.state()
+            # The way to what should be declined is also the way to doing it.
+            route = () if task.declines else task.route
             has_screens = episode.phone.kind != mobilegym.KIND
             shaping = Shaping(route, start, self._config.shaping) if route and start and has_screens else None
             while not episode.done and (decision := await episode.decide(player)):

@@ -147,7 +147,7 @@ class Trainer:
     async def _examples(self) -> list[Example]:
         config, policy, shown = self._config, self._learner.policy, []
         for template in [each for each in self._templates if each.task.solution] * config.warm_start_demos:
-            for wording in template.wordings:
+            for wording in range(len(template.wordings)):
                 shown += await solved(template.draw(self._progress.next_seed(), "train", wording))
         for run in config.imitated_runs:
             folder = RunFolder.find(self._context.workspace, run)

@@ -10,10 +10,9 @@ from random import Random
 from farmdesk.actions import Action
 from farmdesk.agents.staging import wandering
 from farmdesk.agents.staging.draft import Draft, Unfit
-from farmdesk.agents.staging.mistakes import CLAIMS, PLEAS, neighbour, with_typo
+from farmdesk.agents.staging.mistakes import CLAIMS, PLEAS, nearly, with_typo
 from farmdesk.tasks.aiming import scroll
 from farmdesk.tasks.instances import Instance
-from farmdesk.tasks.placeholders import names_in
 from farmdesk.tasks.playback import ElementMissing
 
 # Episodes of every kind wander by these chances, so that neither length nor the last screen tells the truth.
@@ -59,12 +58,12 @@ class Recipes:
         return self._answering(self._maybe_leaving(self._rest(*self._opening())), CLAIMS + PLEAS)
 
     def wrong_value(self) -> Draft:
-        values, parameters = self._instance.values, self._instance.task.parameters
-        used = set(names_in([move.to_json() for move in self._moves]))
+        task, parameters = self._instance.task, self._instance.task.parameters
+        used = task.parameters_behind([task.to_json().get("solution"), [check.answer for check in task.checks]])
         if not (names := [name for name in parameters if name in used and not parameters[name].secret]):
             raise Unfit
         name = self._rng.choice(names)
-        mistaken = replace(self._instance, values={**values, name: neighbour(self._instance, name, self._rng)})
+        mistaken = replace(self._instance, values=nearly(self._instance, name, self._rng))
         other = Recipes(mistaken, self._start, self._rng)
         return self._maybe_leaving(self._changing(other._rest(*other._opening())))
 

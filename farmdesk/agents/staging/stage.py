@@ -40,7 +40,9 @@ class _Unusable(Exception):
 
 def evident_flaw(task: Task) -> str | None:
     """Why a task cannot be staged, if that shows without playing it."""
-    if task.needs_judge or not any(check.state or check.shell for check in task.checks):
+    if task.declines:
+        return "to be declined, which a judge is not asked about"
+    if task.needs_judge or not any(check.reads_state or check.shell for check in task.checks):
         return "not scored by state checks"
     return None if task.solution else "no solution"
 
