@@ -77,7 +77,7 @@ def app_data(name: str, seed: int, now: int, language: str, apps: dict[str, Any]
 
 def portable(state: State) -> State:
     """To store or send: without the world, which every phone has already."""
-    return {"apps": state["apps"], "os": state["os"]}
+    return {layer: data for layer, data in state.items() if layer != "world"}
 
 
 def adopted(state: State) -> State:

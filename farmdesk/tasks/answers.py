@@ -97,7 +97,7 @@ def _number(text: str) -> float | None:
 
 def _date(text: str) -> tuple[int, int, int] | None:
     """Year, month and day. The year is 0 if it is left out, as screens mostly leave it."""
-    text = _plain(text)
+    text = re.sub(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |\s*(?:周|星期).$", "", _plain(text))
     if match := re.fullmatch(r"(?:(\d{4})\s*[-/.年]\s*)?(\d\d?)\s*[-/月]\s*(\d\d?)[日号]?", text):
         return int(match[1] or 0), int(match[2]), int(match[3])
     if match := re.fullmatch(r"(?:(\d\d?) )?([a-z]{3,9})\.?(?: (\d\d?))?(?:,? (\d{4}))?", text):

@@ -15,7 +15,7 @@ TO_WIFI = [{"open_app": "settings"}, {"tap": "Network & internet"}, {"tap": "Int
         ({"checks": WIFI_OFF, "solution": TO_WIFI}, "its solution fails: 0 of 1 checks passed"),
         ({"checks": WIFI_OFF, "solution": [*TO_WIFI[:1], {"tap": "Nowhere"}]}, "no element with text 'Nowhere'"),
         ({"checks": [{"state": "os.settings.wfi", "equals": False}]}, "finds no 'wfi'"),
-        ({"checks": WIFI_OFF, "setup": [{"launch": "maps"}]}, "setup step 1 failed"),
+        ({"checks": WIFI_OFF, "setup": [{"launch": "chess"}]}, "setup step 1 failed"),
         ({"checks": WIFI_OFF, "expected_changes": ["os.setings"]}, "names no 'setings'"),
         ({"checks": WIFI_OFF, "teardown": [{"shell": "nope"}]}, "its teardown fails"),
         ({"solution": [{"tap": "Nowhere"}]}, "its solution fails: no element"),

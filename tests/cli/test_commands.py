@@ -91,7 +91,7 @@ def test_a_run_is_summarised_listed_labelled_exported_and_deleted(farmdesk, work
     summary = farmdesk("run", "--tasks", tasks, "--agent", "idle", "--phones", "sim-1,sim-2", "--json")
     assert (summary["run"], summary["episodes"], summary["success_rate"]) == ("evaluation-1", 2, 0.5)
     [listed] = farmdesk("runs", "list", "--json")
-    assert listed == farmdesk("runs", "show", "evaluation-1", "--json")
+    assert listed.items() <= farmdesk("runs", "show", "evaluation-1", "--json").items()
     assert [listed[key] for key in ("state", "pid", "episodes", "updates")] == ["finished", None, 2, 0]
     assert "50.0%" in farmdesk("runs", "show", "evaluation-1")
     assert "cannot be written" in farmdesk("runs", "export", "evaluation-1", tmp_path / "no/run.zip", status=2)

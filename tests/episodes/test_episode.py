@@ -65,7 +65,7 @@ async def test_a_fault_at_any_call_is_unscored_and_teardown_still_runs(nth):
     ("step", "cause"),
     [
         ({"shell": "nope"}, "exit status 127"),
-        ({"launch": "maps"}, "no app 'maps'"),
+        ({"launch": "chess"}, "no app 'chess'"),
         ({"state": {"apps.clock.nothing": 1}}, "does not exist"),
         ({"actions": [{"tap": "Nowhere"}]}, "no element with text 'Nowhere'"),
         ({"wait_for": "Nowhere", "timeout_s": 0.01}, "timed out after 0.01 s"),
@@ -122,7 +122,7 @@ async def test_what_cannot_be_judged_is_unscored(parts, cause):
 async def test_a_refused_action_costs_the_agent_a_step_and_the_budget_cuts_it_off():
     async with Episode(SimPhone("sim"), instance(max_steps=2)) as episode:
         while not episode.done:
-            await episode.step(Action("open_app", app="maps"))
+            await episode.step(Action("open_app", app="chess"))
         result = await episode.finish()
     assert (result.ending, result.verdict.outcome, len(result.steps)) == (Ending.CUT_OFF, Outcome.FAILED, 2)
     assert result.steps[0].note.startswith("Refused: This phone has no app")

@@ -2,7 +2,8 @@ import inspect
 import subprocess
 import sys
 
-import psutil
+import psutilfrom typing import get_args
+
 import pytest
 
 from farmdesk.actions import Action
@@ -13,7 +14,9 @@ from farmdesk.service.client import Client, private_service
 from farmdesk.service.local import Service
 from farmdesk.service.server import serving
 from farmdesk.service.wire import OPERATIONS, codec
+from farmdesk.service.views import Topic
 from farmdesk.tasks.files import built_in_tasks
+from farmdesk.service.views import Topic
 from farmdesk.tasks.model import Task
 from tests.runs.helpers import WIFI_OFF, evaluate, is_gone, kill, python, run_when, task_file, until
 
@@ -75,7 +78,7 @@ async def test_a_wrong_token_is_refused_on_operations_and_events(service):
 async def test_changes_by_other_processes_are_pushed_and_a_lost_service_is_an_error(workspace, service, tmp_path):
     async with private_service(workspace) as client:
         events = client.events()
-        assert {await anext(events) for _ in range(4)} == {"phones", "tasks", "runs", "labels"}
+        assert [await anext(events) for _ in get_args(Topic)] == list(get_args(Topic))
         await service.save_task("mine", Task(**WIFI_OFF))
         assert await anext(events) == "tasks"
         await service.add_simulator()

@@ -218,7 +218,7 @@ async def test_an_unauthorized_phone_is_remembered_and_comes_alive_once_debuggin
     assert (result.ok, '"Allow debugging"' in result.output) == (False, True)
     assert (await listed(service, result.phone_id, "unauthorized")).name == "Blue"
     served_device.faults.unauthorized = False
-    assert (await listed(service, result.phone_id, "ready")).model
+    assert await shown(service, result.phone_id, lambda phone: phone.state == "ready" and phone.model)
 
 
 async def test_adding_a_phone_again_keeps_its_state_attached_unless_told_otherwise(served_phone, service, workspace):

@@ -141,8 +141,8 @@ async def test_a_phones_faults_never_reach_the_reward(tmp_path, monkeypatch):
 
 
 async def test_a_task_that_can_never_be_scored_fails_with_the_cause(tmp_path):
-    broken = Task(**ONE_TAP.to_json() | {"id": "broken", "setup": [{"launch": "maps"}]})
-    with pytest.raises(FarmDeskError, match=r"Task broken was never scored .*no app 'maps'"):
+    broken = Task(**ONE_TAP.to_json() | {"id": "broken", "setup": [{"launch": "chess"}]})
+    with pytest.raises(FarmDeskError, match=r"Task broken was never scored .*no app 'chess'"):
         await Context(tmp_path, SMALL, [ONE_TAP, broken]).train(1)
 
 

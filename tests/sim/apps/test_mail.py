@@ -77,3 +77,19 @@ def test_search_filters_narrow_one_another():
     assert texts(sim, "mail") == ["Plans"]
     tap(sim, "Attachment")
     assert texts(sim, "mail") == []
+
+
+def test_a_contact_whose_address_is_none_is_not_offered():
+    sim = Simulator()
+    sim.patch(
+        {
+            "apps.contacts.people": [
+                {"name": "Ann Hale", "email": "not an address"},
+                {"name": "Ann Ito", "email": "ann@example.com"},
+            ]
+        }
+    )
+    sim.step({"type": "open_app", "app": "mail"})
+    tap(sim, "compose", "to")
+    write(sim, "Ann")
+    assert [name for name in texts(sim) if name.startswith("Ann ")] == ["Ann Ito"]

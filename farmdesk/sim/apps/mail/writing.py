@@ -110,7 +110,8 @@ def _address_line(context: Context, key: str, label: str) -> Iterator[Node]:
 
 
 def _people(context: Context) -> list[Record]:
-    return sorted((each for each in context.all("contacts/people") if each["email"]), key=lambda each: each["name"])
+    people = (each for each in context.all("contacts/people") if _ADDRESS.fullmatch(each["email"]))
+    return sorted(people, key=lambda each: each["name"])
 
 
 @cached()
