@@ -1,9 +1,11 @@
 """Telling an agent how its stored episodes were scored, which holds up no phone and loses nothing in a crash."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 
 from farmdesk.episodes.agent import Learner, Scored
+from farmdesk.errors import FarmDeskError
 from farmdesk.records import Lesson, Outcome
 from farmdesk.store.episodes import StoredEpisode
 from farmdesk.uncut import uncut
@@ -31,6 +33,17 @@ class Learning:
 
     async def work(self) -> None:
         while (number := await self._waiting.get()) is not None:
-            lesson = await self._learner.hear(await self._read(number))
+            lesson = await self._hear(number)
             self.left -= 1
             await uncut(self._keep(number, lesson))
+
+    async def _hear(self, number: int) -> Lesson:
+        """A fault of the workspace fails the run, which can be resumed. A bug would fail every resume too."""
+        scored = await self._read(number)
+        try:
+            return await self._learner.hear(scored)
+        except (FarmDeskError, OSError):
+            raise
+        except Exception as error:
+            logging.getLogger(__name__).exception("Learning from episode %d broke off", number)
+            return Lesson((f"Learning broke off ({type(error).__name__}); the run's log has the details",))

@@ -9,13 +9,23 @@ from farmdesk.agents.team.definition import Team
 from farmdesk.errors import BadInput
 from farmdesk.runs.folder import RunFolder
 from farmdesk.service.teams.api import ComparisonOrder
+from farmdesk.service.views import PhoneSettings
 from farmdesk.store.workspace_store import open_workspace
+from farmdesk.tasks.model import Task
 from tests.judges.replies import says
+from tests.lasting_phone import CLOCK
 from tests.models.server import ModelServer, Raw
 from tests.runs.helpers import WIFI_OFF, WIFI_ON, ended, evaluate, run_when, task_file, until
-from tests.team.scripted import FINISHED, GO_ON, SETTINGS, TO_WIFI_OFF, Cast, act
+from tests.team.scripted import FINISHED, GO_ON, SETTINGS, TO_WIFI_OFF, Cast, act, tap
 
 TIP = {"tips": [{"text": "In Settings, Wi-Fi lies under Internet"}]}
+
+
+async def trial_when(service, trial, condition):
+    async def look():
+        return condition(now := await service.get_trial(trial.id)) and now
+
+    return await until(look)
 
 
 async def test_an_evolving_run_learns_what_a_frozen_one_then_uses(service, workspace, tmp_path):
@@ -80,16 +90,21 @@ async def test_an_instruction_shows_the_plan_while_the_operator_thinks(service, 
     seen = threading.Event()
     with Cast(manager=[GO_ON, FINISHED], operator=[lambda _: seen.wait(30) and SETTINGS]) as server:
         server.save_team(workspace)
-        trial_id = (await service.instruct("sim-1", "Open Settings", "team:t")).id
-
-        async def trial_when(condition):
-            return condition(trial := await service.get_trial(trial_id)) and trial
-
-        live = await until(lambda: trial_when(lambda trial: trial.deliberating and trial.deliberating.subgoal))
+        trial = await service.instruct("sim-1", "Open Settings", "team:t")
+        live = await trial_when(service, trial, lambda trial: trial.deliberating and trial.deliberating.subgoal)
         seen.set()
-        done = await until(lambda: trial_when(lambda trial: trial.stage == "done"))
+        done = await trial_when(service, trial, lambda trial: trial.stage == "done")
     assert (live.steps, live.deliberating.subgoal, done.exit) == ([], GO_ON["subgoal"], "finished")
     assert (await service.get_episode(done.run, 1)).steps[0].deliberation.reflection.result == "worked"
+
+
+async def test_a_dry_run_is_played_through_adb(service, workspace, served_phone):
+    await service.add_phones(served_phone, PhoneSettings())
+    with Cast(manager=[GO_ON, FINISHED], operator=[tap("Clock")]) as server:
+        server.save_team(workspace)
+        trial = await service.start_trial(Task(**CLOCK), served_phone, "team:t", 0)
+        done = await trial_when(service, trial, lambda trial: trial.stage == "done")
+    assert (done.verdict.outcome, done.steps[1].deliberation.notes) == ("passed", "The network is HomeNet")
 
 
 @pytest.mark.parametrize(
