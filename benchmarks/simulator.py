@@ -1,7 +1,7 @@
 """The simulator's speed and memory, on one core: `python benchmarks/simulator.py [MOBILEGYM_URL]`.
 
 The work is the reference solutions of the benchmark's templates, each on a phone of its own that no earlier pass has
-seen. Only steps that change the screen are timed. Takes two minutes, and prints JSON.
+seen. Only steps that change the screen are timed. Takes four minutes, and prints JSON.
 """
 
 import gc
@@ -9,6 +9,7 @@ import io
 import json
 import multiprocessing
 import os
+import sys
 import tracemalloc
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -18,6 +19,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import psutil
+from mobilegym_step import mobilegym_step_ms
 
 from farmdesk.actions import Action
 from farmdesk.sim import Simulator
@@ -134,10 +136,12 @@ def memory() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     passes = [recorded(seed) for seed in range(3)]
+    theirs = {"on_all_cores": mobilegym_step_ms(url) for url in sys.argv[1:]}
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    theirs |= {"on_one_core": mobilegym_step_ms(url) for url in sys.argv[1:]}
     gc.collect()
     gc.freeze()
     figures = {"first_pass_with_jpeg": with_jpeg(passes[0]), "with_jpeg": with_jpeg(passes[1])}
     figures["with_elements"] = with_elements(passes[2])
-    print(json.dumps(figures | {"fork_ms": fork_ms(), "memory": memory()}, indent=1))
+    print(json.dumps(figures | {"mobilegym_step_ms": theirs, "fork_ms": fork_ms(), "memory": memory()}, indent=1))

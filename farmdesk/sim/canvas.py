@@ -15,6 +15,7 @@ Area = tuple[int, int, int, int]
 Colour = tuple[int, ...]
 Core = Any
 """What an `Image` wraps. The wrapper's own checks would take most of the time that a screen does."""
+_CORE: Any = vars(Image)["core"]
 
 
 def within(area: Area, clip: Area) -> Area | None:
@@ -91,7 +92,7 @@ class Canvas:
         if ground:
             self._pixels.paste(_coloured(levels, ground, colour), area)
         else:
-            self._pixels.paste(Image.core.fill("RGB", levels.size, colour), area, levels)
+            self._pixels.paste(_CORE.fill("RGB", levels.size, colour), area, levels)
 
     def _ground(self, area: Area) -> Colour | None:
         left, top, right, bottom = area

@@ -1,9 +1,9 @@
 import inspect
 import subprocess
 import sys
+from typing import get_args
 
-import psutilfrom typing import get_args
-
+import psutil
 import pytest
 
 from farmdesk.actions import Action
@@ -13,10 +13,9 @@ from farmdesk.service.api import Api
 from farmdesk.service.client import Client, private_service
 from farmdesk.service.local import Service
 from farmdesk.service.server import serving
+from farmdesk.service.views import Topic
 from farmdesk.service.wire import OPERATIONS, codec
-from farmdesk.service.views import Topic
 from farmdesk.tasks.files import built_in_tasks
-from farmdesk.service.views import Topic
 from farmdesk.tasks.model import Task
 from tests.runs.helpers import WIFI_OFF, evaluate, is_gone, kill, python, run_when, task_file, until
 
