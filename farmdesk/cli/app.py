@@ -14,6 +14,7 @@ from farmdesk.cli import (
     guard,
     judges,
     labels,
+    memory,
     models,
     phones,
     runs,
@@ -55,7 +56,8 @@ class Root(TyperGroup):
 app = typer.Typer(cls=Root, add_completion=False)
 app.command()(runs.run)
 runs.app.command()(tensorboard.tensorboard)
-for group in (phones, sim, tasks, runs, models, teams, guard, approvals, judges, labels, calibration, transfer):
+_GROUPS = (phones, sim, tasks, runs, models, teams, memory, guard, approvals, judges, labels, calibration, transfer)
+for group in _GROUPS:
     app.add_typer(group.app, name=group.__name__.rpartition(".")[2])
 
 

@@ -16,6 +16,7 @@ from farmdesk.service.exports.api import ExportsApi
 from farmdesk.service.interchange.api import InterchangeApi
 from farmdesk.service.judges.api import JudgesApi
 from farmdesk.service.labelling.api import LabellingApi
+from farmdesk.service.memory.api import MemoryApi
 from farmdesk.service.models.api import ModelsApi
 from farmdesk.service.oversight.api import OversightApi
 from farmdesk.service.simulator.api import SimulatorApi
@@ -278,6 +279,7 @@ class Api(
     StudioApi,
     RunsApi,
     ModelsApi,
+    MemoryApi,
     OversightApi,
     JudgesApi,
     LabellingApi,

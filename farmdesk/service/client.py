@@ -21,6 +21,7 @@ from farmdesk.service.exports.api import ExportsClient
 from farmdesk.service.interchange.api import InterchangeClient
 from farmdesk.service.judges.api import JudgesClient
 from farmdesk.service.labelling.api import LabellingClient
+from farmdesk.service.memory.api import MemoryClient
 from farmdesk.service.models.api import ModelsClient
 from farmdesk.service.oversight.api import OversightClient
 from farmdesk.service.remote import remote
@@ -74,6 +75,7 @@ class Client(
     InterchangeClient,
     JudgesClient,
     LabellingClient,
+    MemoryClient,
     ModelsClient,
     OversightClient,
     SimulatorClient,

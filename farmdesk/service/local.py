@@ -17,6 +17,7 @@ from farmdesk.service.fleet.roster import RosterOperations
 from farmdesk.service.interchange.operations import InterchangeOperations
 from farmdesk.service.judges.operations import JudgesOperations
 from farmdesk.service.labelling.operations import LabellingOperations
+from farmdesk.service.memory.operations import MemoryOperations
 from farmdesk.service.models.operations import ModelsOperations
 from farmdesk.service.oversight.operations import OversightOperations
 from farmdesk.service.runs import RunOperations
@@ -52,6 +53,7 @@ class Service(
     InterchangeOperations,
     JudgesOperations,
     LabellingOperations,
+    MemoryOperations,
     ModelsOperations,
     TeamsOperations,
     OversightOperations,
@@ -82,7 +84,7 @@ class Service(
                 "phones": await self.list_phones(),
                 "runs": (runs := await self.list_runs()),
                 "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
-                **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges", "snapshots")},
+                **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges", "snapshots", "memory")},
                 "requests": [each.id for inbox in self._farm.trials.inboxes for each in inbox.requests]
                 + [each for run in runs for each in run.requests],
             }

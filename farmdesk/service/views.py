@@ -10,7 +10,7 @@ from farmdesk.records import Deliberation, Ending, Exchange, Exit, Lesson, Outco
 from farmdesk.tasks.model import Task
 
 RunState = Literal["starting", "running", "pausing", "paused", "finished", "stopped", "interrupted", "failed"]
-Topic = Literal["phones", "tasks", "runs", "labels", "models", "judges", "requests", "snapshots"]
+Topic = Literal["phones", "tasks", "runs", "labels", "models", "judges", "requests", "snapshots", "memory"]
 
 CANCELLED = "Cancelled. The phone may still finish what it had begun"
 """The output of a `PhoneResult` whose job was cancelled."""

@@ -30,6 +30,7 @@ PAGES = {
     "models": "brain",
     "judges": "scale-balance",
     "apps": "apps",
+    "memory": "lightbulb-on-outline",
 }
 """Each page's name and icon. Page `x` is the class `XPage` in `farmdesk_ui.x.page`."""
 _THEMES = {"auto": "theme-light-dark", "light": "weather-sunny", "dark": "weather-night"}

@@ -1,6 +1,7 @@
 """What a memory holds."""
 
 import json
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -27,6 +28,7 @@ Coordinate = Annotated[int, Field(ge=0, le=20_000)] | Annotated[str, Field(patte
 """A number is in the phone's pixels, as Mobile-Agent-E writes it. An argument runs from 0 to 1000, like any point."""
 State = Literal["active", "disabled", "retired", "rejected", "deleted"]
 """Only an active entry is offered. An operator disables or deletes, failures retire, and a trial rejects."""
+Mark = Literal["pin", "unpin", "disable", "enable", "delete"]
 
 
 class Landmarks(Part):
@@ -44,7 +46,7 @@ class Landmarks(Part):
 class ShortcutStep(Move):
     """A task's move, or a touch at a point. Its texts may hold `{{argument}}`."""
 
-    KINDS = ("tap", "long_press", "type", "press", "open_app", "action", "see", "tap_at", "swipe")
+    KINDS = ("tap", "long_press", "type", "press", "open_app", "action", "see", "tap_at", "swipe")  # type: ignore[assignment]
 
     tap_at: tuple[Coordinate, Coordinate] | None = None
     swipe: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
@@ -99,7 +101,7 @@ class Shortcut(Part):
     def condition(self) -> str:
         return "; ".join(filter(None, (self.precondition, str(self.requires or ""))))
 
-    @property
+    @cached_property
     def essence(self) -> str:
         """The same for two that do the same, whatever they and their arguments are called."""
         steps = json.dumps([step.to_json() | {"scrolls": None} for step in self.steps], sort_keys=True)
@@ -128,6 +130,12 @@ class Origin(BaseModel):
     episode: int | None = None
     task_id: str = ""
     seed: int | None = None
+
+    def __str__(self) -> str:
+        source = f"episode {self.episode} of {self.run}" if self.run else self.file
+        if self.kind == "written":
+            return "Written by an operator" + f", after {source}" * bool(source)
+        return f"{self.kind.capitalize()} from {source}"
 
 
 class Record(BaseModel):

@@ -159,12 +159,11 @@ class Script:
         if index is None or not (selector := move.tap or move.long_press):
             return move
         element = elements[index]
-        # A name that the task gave outlasts a preview or a price that merely tells two rows apart.
-        for named in (Selector(text=element.text), Selector(text=element.text, id=element.id)):
-            is_given = with_placeholders(element.text, self._values) != element.text
-            if is_given and element.role != "field" and matching(named, {}, elements)[:1] == [index]:
-                selector = named
-                break
+        # A name that the task gave outlasts a preview or a price. The id keeps an argument to its kind of element.
+        named = Selector(text=element.text, id=element.id or None)
+        is_given = element.role != "field" and with_placeholders(element.text, self._values) != element.text
+        if is_given and matching(named, {}, elements)[:1] == [index]:
+            selector = named
         words = {
             key: with_placeholders(text, self._values) for key in ("text", "detail") if (text := getattr(selector, key))
         }

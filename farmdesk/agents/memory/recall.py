@@ -62,7 +62,7 @@ def recall(entries: Iterable[Entry], version: int, query: str, budget_bytes: int
 
     def relevance(key: int) -> float:
         rarity = math.fsum(math.log(1 + len(active) / spread[word]) for word in shared[key])
-        return rarity / (10 + len(words_of(lines[key]))) ** 0.25
+        return rarity / math.pow(10 + len(words_of(lines[key])), 0.25)
 
     ranked = [active[key] for key in sorted(active, key=lambda key: (-relevance(key), key))]
     order = [entry for entry in ranked if entry.pinned]

@@ -35,6 +35,10 @@ class Draft:
         self.summary = ""
         self._last_id = max(entries, default=0)
 
+    @property
+    def kept(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.state != "deleted"]
+
     def put(self, entry: Entry, why: str, **changes: Any) -> Entry:
         """An entry with no id is new."""
         self._last_id += not entry.id
@@ -46,8 +50,8 @@ class Draft:
         return entry
 
     def named(self, name: str) -> Entry | None:
-        kept = (each for each in self.entries.values() if each.state != "deleted")
-        return next((each for each in kept if each.shortcut and each.shortcut.name.casefold() == name.casefold()), None)
+        wanted = name.casefold()
+        return next((each for each in self.kept if each.shortcut and each.shortcut.name.casefold() == wanted), None)
 
 
 class Memory:

@@ -57,7 +57,7 @@ class Teaching:
             return
 
         def add(draft: Draft) -> str:
-            if any(each.tip.casefold() == tip.tip.casefold() for each in draft.entries.values()):
+            if any(each.tip.casefold() == tip.tip.casefold() for each in draft.kept):
                 return f"Already known: {tip.tip}"
             if replaces and replaces.tip and _may_change(draft, replaces):
                 return f"Revised tip {draft.put(tip, 'Revised', id=replaces.id).id}: {tip.tip}"
@@ -154,7 +154,7 @@ class Teaching:
         is_tried = self._scored.simulated
 
         def keep(draft: Draft) -> str:
-            if any(each.shortcut and each.shortcut.essence == shortcut.essence for each in draft.entries.values()):
+            if any(each.shortcut and each.shortcut.essence == shortcut.essence for each in draft.kept):
                 return f"Already known: {shortcut.signature}"
             replaceable = ("rejected",) if objection else ("retired", "rejected")
             for name in numbered(shortcut.name[:90]):

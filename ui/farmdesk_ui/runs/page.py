@@ -9,6 +9,7 @@ from farmdesk.agents.team.definition import TITLES
 from farmdesk.service.views import RunView
 from farmdesk_ui.calibration.corrected import CorrectedRate
 from farmdesk_ui.desk import Desk, Refresher
+from farmdesk_ui.memory.dialogs import mine_run
 from farmdesk_ui.runs.episodes import Episodes
 from farmdesk_ui.runs.judging import judge_run, unjudged
 from farmdesk_ui.runs.new_run import ask_for_evaluation
@@ -69,6 +70,7 @@ class RunsPage(Page):
                 self._judge,
                 self._with_report,
                 Button("Label", "tag-plus-outline", desk.action(self._label), tip="Label its episodes", key="Ctrl+L"),
+                Button("", "pickaxe", desk.action(self._mine), look="quiet", tip="Mine for shortcuts", key="Ctrl+M"),
                 Button("", "tray-arrow-up", desk.action(self._export), look="quiet", tip="Export run", key="Ctrl+E"),
                 self._delete,
             ),
@@ -167,6 +169,11 @@ class RunsPage(Page):
     async def _label(self) -> None:
         if await queue_for_labels(self.desk, self, self._name):
             self.desk.page_wanted.emit("labels")
+
+    async def _mine(self) -> None:
+        if memory := await mine_run(self.desk, self, self._name):
+            self.desk.remember("memory/name", memory)
+            self.desk.page_wanted.emit("memory")
 
     async def _export(self) -> None:
         name = self._name

@@ -1,0 +1,1 @@
+"""Memories of tips and shortcuts."""
