@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from farmdesk_resources import icon_font, text_font
+from farmdesk_resources import cjk_font, icon_font, text_font
 
 XS, S, M, L, XL = 4, 8, 12, 16, 24
 
@@ -128,7 +128,7 @@ def font(size_px: int = 13, *, medium: bool = False) -> QFont:
 
 @cache
 def _install_style() -> None:
-    for file in (text_font(), text_font(medium=True), icon_font()):
+    for file in (text_font(), text_font(medium=True), icon_font(), cjk_font()):
         QFontDatabase.addApplicationFont(str(file))
     QApplication.setStyle("Fusion")
     QApplication.setFont(font())
