@@ -61,6 +61,7 @@ def test_a_shortcut_that_was_not_started_plays_nothing():
     [
         (entry(SETTINGS, requires={"app": "com.android.contacts"}), {}, "com.android.contacts is not in front"),
         (entry(SETTINGS, requires={"shows": ["Save"]}), {}, 'does not show "Save"'),
+        (entry({"type": "hello"}), {}, "did not start: no field is ready"),
         (FIND, {"x": 1, "y": 2}, "it lacks words"),
         (FIND, {"x": 1, "y": 2400, "words": "a"}, "y must be a number from 0 to 1000"),
     ],

@@ -17,6 +17,7 @@ Confirm = Callable[[str, Screen], Awaitable[bool]]
 """Asks a model whether a precondition in words holds on a screen. Anything but a clear yes is False."""
 
 _MOST_SCROLLS = 20
+_NO_FIELD = "no field is ready for typing"
 
 
 class _Broken(Exception):
@@ -56,6 +57,8 @@ class ShortcutPlay:
         """Whether its arguments are whole and its precondition holds. Words never hold without `confirm`."""
         shortcut = self.shortcut
         why = self._wrong_arguments() or (shortcut.requires and lacking(shortcut.requires, self._values, screen))
+        if not why and shortcut.steps[0].type and _has_no_focus(screen):
+            why = _NO_FIELD
         if not why and shortcut.needs_model:
             words = shortcut.precondition or f"This can be done on this screen: {shortcut.description or shortcut.name}"
             if confirm is None:
@@ -113,7 +116,7 @@ class ShortcutPlay:
                 self._require_an_effect(step, screen)
                 if step is None:
                     if why := self.shortcut.ends and lacking(self.shortcut.ends, self._values, screen):
-                        raise _Broken(why)
+                        raise _Broken(why, misused=_is_aimed_by_argument(steps[-1]))
                     return None
                 action = self._make(step, screen)
             except _Broken:
@@ -152,8 +155,8 @@ class ShortcutPlay:
         elif step.action:
             action = parse_action(fill_value(step.action, self._values))
         elif step.type is not None:
-            if screen.package and screen.elements and not any(each.focused for each in screen.elements):
-                raise _Broken("no field is ready for typing")
+            if _has_no_focus(screen):
+                raise _Broken(_NO_FIELD)
             action = Action("type", text=fill_text(step.type, self._values))
         else:
             action = Action(step.press or "open_app", app=fill_text(step.open_app or "", self._values))
@@ -167,7 +170,7 @@ class ShortcutPlay:
         except ElementMissing:
             action = None
         if action is None or action.type != "swipe" or self._scrolls == _MOST_SCROLLS:
-            raise _Broken(f"the screen does not show {label(selector)}", misused=any(names_in(selector.to_json())))
+            raise _Broken(f"the screen does not show {label(selector)}", misused=_is_aimed_by_argument(step))
         self._scrolls += 1
         return action
 
@@ -185,6 +188,15 @@ class ShortcutPlay:
             raise _Broken(f"its point lies beyond this screen of {size[0]}x{size[1]} pixels")
         x, y, x2, y2 = (*map(round, scaled), 0, 0)[:4]
         return Action("tap" if len(points) == 2 else "swipe", x, y, x2, y2)
+
+
+def _is_aimed_by_argument(step: ShortcutStep) -> bool:
+    return bool(step.selector and any(names_in(step.selector.to_json())))
+
+
+def _has_no_focus(screen: Screen) -> bool:
+    """Text that was read by OCR comes with no package, and cannot tell."""
+    return bool(screen.package and screen.elements) and not any(each.focused for each in screen.elements)
 
 
 def _is_unchanged(before: Screen, after: Screen) -> bool:
