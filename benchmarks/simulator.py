@@ -137,9 +137,9 @@ def memory() -> dict[str, float]:
 
 if __name__ == "__main__":
     passes = [recorded(seed) for seed in range(3)]
-    theirs = {"on_all_cores": mobilegym_step_ms(url) for url in sys.argv[1:]}
+    theirs = {"on_all_cores": mobilegym_step_ms(sys.argv[1])} if sys.argv[1:] else {}
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    theirs |= {"on_one_core": mobilegym_step_ms(url) for url in sys.argv[1:]}
+    theirs |= {"on_one_core": mobilegym_step_ms(sys.argv[1])} if sys.argv[1:] else {}
     gc.collect()
     gc.freeze()
     figures = {"first_pass_with_jpeg": with_jpeg(passes[0]), "with_jpeg": with_jpeg(passes[1])}
