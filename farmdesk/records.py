@@ -246,6 +246,8 @@ class Verdict:
     overdue: bool | None = None
     judgement: Judgement | None = None
     attempts: tuple[Attempt, ...] = ()
+    held_from: tuple[int | None, ...] = ()
+    """For each check, after how many steps it held for good; None if it does not. Empty unless they were followed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,10 @@ from urllib.parse import quote
 
 from farmdesk.agents.model_player import ModelPlayer, screenshot_view
 from farmdesk.episodes.agent import Agent, Player
+from farmdesk.errors import BadInput
 from farmdesk.models.chat import Chat
 from farmdesk.models.dialects import find_dialect
-from farmdesk.models.dialects.conversation import Conversation
+from farmdesk.models.dialects.conversation import Conversation, History
 from farmdesk.models.endpoint import Endpoint
 from farmdesk.store.saved_models import SavedModels
 from farmdesk.store.workspace_store import open_workspace
@@ -37,11 +38,24 @@ def load_model_agent(argument: str, workspace: Workspace, keep_in: Path | None) 
     return agent
 
 
+def with_history(agent: Agent, history: History, summariser: str, workspace: Workspace, keep_in: Path | None) -> Agent:
+    """With no `summariser`, the agent's own model writes the summaries."""
+    if summariser and history != "summary":
+        raise BadInput(f"Summariser {summariser} would not be asked; set the history to summary, or leave it out")
+    if history == "window":
+        return agent
+    if not isinstance(agent, ModelAgent):
+        raise BadInput(f"The history {history} is for a model:NAME agent, and this one keeps its own; use window")
+    other = load_model_agent(summariser, workspace, keep_in) if summariser else agent
+    assert isinstance(other, ModelAgent)
+    return ModelAgent(agent.chat, history, other.chat)
+
+
 class ModelAgent:
     sees_pixels = True
 
-    def __init__(self, chat: Chat) -> None:
-        self._chat = chat
+    def __init__(self, chat: Chat, history: History = "window", summariser: Chat | None = None) -> None:
+        self.chat, self._history, self._summariser = chat, history, summariser or chat
         self.dialect = find_dialect(chat.endpoint.dialect)
         self.dialect.check_prompt(chat.endpoint.prompt)
         self.sees_elements = self.dialect.sees_elements
@@ -52,7 +66,11 @@ class ModelAgent:
         return None
 
     def begin(self, instance: Instance) -> Player:
-        endpoint = self._chat.endpoint
-        conversation = Conversation(self.dialect, instance.instruction, endpoint.prompt, endpoint.history_images)
+        endpoint = self.chat.endpoint
+        conversation = Conversation(
+            self.dialect, instance.instruction, endpoint.prompt, endpoint.history_images, self._history
+        )
         look = partial(screenshot_view, self.dialect, endpoint.max_pixels)
-        return ModelPlayer(self.dialect, conversation, instance.task.step_budget, look, self._chat.complete)
+        return ModelPlayer(
+            self.dialect, conversation, instance.task.step_budget, look, self.chat.complete, self._summariser.complete
+        )

@@ -2,18 +2,20 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from PIL import Image
 
 from farmdesk.actions import FIELDS, Action
+from farmdesk.agents.history import Summariser, split_notes
 from farmdesk.episodes.agent import Decision
 from farmdesk.errors import PhoneFault
-from farmdesk.models.chat import Message, Reply, image_part
+from farmdesk.models.chat import Complete, Reply, image_part
 from farmdesk.models.dialects.base import Dialect, Reading, View
 from farmdesk.models.dialects.conversation import Conversation
 from farmdesk.models.dialects.values import Unreadable
+from farmdesk.records import Deliberation
 from farmdesk.screen import Screen
 
 MOST_UNREADABLE = 3
@@ -26,9 +28,14 @@ class ModelPlayer:
         conversation: Conversation,
         step_budget: int,
         look: Callable[[Screen], View],
-        complete: Callable[[Sequence[Message]], Awaitable[Reply]],
+        complete: Complete,
+        summarise: Complete | None = None,
     ) -> None:
-        """`look` is called on a thread."""
+        """`look` is called on a thread. `summarise` is for a conversation whose history is a summary."""
+        self.minutes: list[Deliberation] = []
+        """The summary or the notes behind each decision. Empty for a plain window."""
+        is_summarised = conversation.history == "summary"
+        self._summariser = Summariser(conversation, summarise or complete) if is_summarised else None
         self._dialect, self._conversation = dialect, conversation
         self._look, self._complete = look, complete
         self._steps_left = step_budget
@@ -39,6 +46,8 @@ class ModelPlayer:
         self._complaints: list[str] = []
 
     async def decide(self, screen: Screen) -> Decision:
+        if self._conversation.history != "window":
+            self.minutes.append(Deliberation(notes=self._conversation.recollection))
         if screen.message or not self._planned or await self._has_turned(screen):
             self._planned = deque(await self._ask(screen))
         self._steps_left -= 1
@@ -55,13 +64,15 @@ class ModelPlayer:
         return (await asyncio.to_thread(self._look, screen)).size != self._planned_on
 
     async def _ask(self, screen: Screen) -> list[Decision]:
+        if self._summariser and (calls := await self._summariser.catch_up()):
+            self.minutes[-1] = Deliberation(notes=self._conversation.recollection, calls=calls)
         dropped = f"Not carried out: {', '.join(str(each.action) for each in self._planned)}" if self._planned else ""
         notice = _lines(self._unheeded, result_notice(screen), dropped)
         view = replace(await asyncio.to_thread(self._look, screen), notice=notice)
         complaints = (f"Your last reply was not carried out: {why}. Reply again." for why in self._complaints[-1:])
         reply = await self._complete(self._conversation.messages(told(view, screen, *complaints)))
         try:
-            reading = self._read(reply, view)
+            reading, notes = self._read(reply, view)
         except Unreadable as why:
             # It stays out of the history, where the model would take it as an example.
             self._unheeded = view.notice
@@ -70,12 +81,19 @@ class ModelPlayer:
             return [Decision(Action("noop"), f"Unreadable reply: {why}", reply.exchange, unreadable=is_last)]
         self._unheeded, self._complaints, self._planned_on = "", [], view.size
         self._conversation.add(view, reading)
+        if notes:
+            self._conversation.fold(notes)
+        if self._summariser:
+            self._summariser.add(view, reading)
         first, *rest = (Decision(action, confirm=reading.confirm) for action in reading.actions)
         thinking = reply.reasoning.strip() if reply.text.strip() or reply.tool_calls else ""
         return [first._replace(note=_lines(thinking, reading.thought), exchange=reply.exchange), *rest]
 
-    def _read(self, reply: Reply, view: View) -> Reading:
-        return self._dialect.read(text_to_read(reply), view, reply.tool_calls)
+    def _read(self, reply: Reply, view: View) -> tuple[Reading, str]:
+        """With the notes that it holds."""
+        text = text_to_read(reply)
+        text, notes = split_notes(text) if self._conversation.history == "notes" else (text, "")
+        return self._dialect.read(text, view, reply.tool_calls), notes
 
 
 def text_to_read(reply: Reply) -> str:

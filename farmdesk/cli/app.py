@@ -15,8 +15,10 @@ from farmdesk.cli import (
     judges,
     labels,
     memory,
+    metrics,
     models,
     phones,
+    proposals,
     runs,
     sim,
     tasks,
@@ -56,7 +58,11 @@ class Root(TyperGroup):
 app = typer.Typer(cls=Root, add_completion=False)
 app.command()(runs.run)
 runs.app.command()(tensorboard.tensorboard)
-_GROUPS = (phones, sim, tasks, runs, models, teams, memory, guard, approvals, judges, labels, calibration, transfer)
+runs.app.command()(metrics.metrics)
+_GROUPS = (
+    *(phones, sim, tasks, runs, proposals, models, teams, memory),
+    *(guard, approvals, judges, labels, calibration, transfer),
+)
 for group in _GROUPS:
     app.add_typer(group.app, name=group.__name__.rpartition(".")[2])
 

@@ -1,22 +1,18 @@
 """`farmdesk judges measure` and `farmdesk judges apply`."""
 
-from collections.abc import Awaitable
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from farmdesk.cli.common import emit, emit_fields, emit_table, note, options
-from farmdesk.cli.in_process import call
+from farmdesk.cli.in_process import JOB, call, followed
 
 if TYPE_CHECKING:
     from farmdesk.service.audits.api import Applied, JudgingPlan, Measured
     from farmdesk.service.local import Service
 
-Result = TypeVar("Result")
 JudgeArgument = Annotated[str, typer.Argument(metavar="JUDGE", help="A judge, NAME@VERSION, or a model.")]
 
-_JOB = "command"
-_LOOK_EVERY_S, _LOG_EVERY_S = 0.2, 5
 _FIGURES = ("n", "tp", "fp", "fn", "tn", "precision", "recall", "f1", "kappa")
 _TASKS_NAMED = 5
 
@@ -32,7 +28,7 @@ def measure(
     async def work(service: "Service") -> tuple["Measured", dict[str, Any]]:
         plan = await service.plan_measure(judge, tasks, episodes, seed)
         _announce(plan)
-        measured = await _followed(service, service.measure_judge(plan.judge, tasks, episodes, seed, _JOB))
+        measured = await followed(service, service.measure_judge(plan.judge, tasks, episodes, seed, JOB))
         return measured, await _figures(service, measured)
 
     measured, figures = call(work)
@@ -65,7 +61,7 @@ def apply(
     async def work(service: "Service") -> dict[str, Any]:
         plan = await service.plan_apply(label_set, judge)
         _announce(plan)
-        return await _figures(service, await _followed(service, service.apply_judge(label_set, plan.judge, _JOB)))
+        return await _figures(service, await followed(service, service.apply_judge(label_set, plan.judge, JOB)))
 
     emit_fields(call(work))
 
@@ -88,16 +84,3 @@ async def _figures(service: "Service", applied: "Applied") -> dict[str, Any]:
         | {"false_pass_rate": report.fp / failures if failures else None}
         | {"false_fail_rate": report.fn / successes if successes else None}
     )
-
-
-async def _followed(service: "Service", operation: Awaitable[Result]) -> Result:
-    import asyncio
-    import time
-
-    work, stage, logged_at = asyncio.ensure_future(operation), "", 0.0
-    while not (await asyncio.wait([work], timeout=_LOOK_EVERY_S))[0]:
-        progress = await service.job_progress(_JOB)
-        if progress.stage and (progress.stage != stage or time.monotonic() > logged_at + _LOG_EVERY_S):
-            note(f"{progress.stage}: {progress.done:,} of {progress.total:,}")
-            stage, logged_at = progress.stage, time.monotonic()
-    return work.result()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
-from farmdesk.cli.common import current_workspace
+from farmdesk.cli.common import current_workspace, note
 from farmdesk.errors import BadInput
 from farmdesk.workspace import replacing
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from farmdesk.service.local import Service
 
 R = TypeVar("R")
+JOB = "command"
+_LOOK_EVERY_S, _LOG_EVERY_S = 0.2, 5
 
 
 def call(operation: Callable[["Service"], Awaitable[R]]) -> R:
@@ -40,3 +42,17 @@ def output_file(path: Path) -> Iterator[BinaryIO]:
                 yield file
     except OSError as error:
         raise BadInput(f"{path} cannot be written ({error.strerror}); choose another path") from None
+
+
+async def followed(service: "Service", operation: Awaitable[R]) -> R:
+    """Notes the progress of an operation that was given `JOB` as its job."""
+    import asyncio
+    import time
+
+    work, stage, logged_at = asyncio.ensure_future(operation), "", 0.0
+    while not (await asyncio.wait([work], timeout=_LOOK_EVERY_S))[0]:
+        progress = await service.job_progress(JOB)
+        if progress.stage and (progress.stage != stage or time.monotonic() > logged_at + _LOG_EVERY_S):
+            note(f"{progress.stage}: {progress.done:,} of {progress.total:,}")
+            stage, logged_at = progress.stage, time.monotonic()
+    return work.result()

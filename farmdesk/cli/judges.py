@@ -18,7 +18,9 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 @app.command()
 def add(
     name: Name,
-    kind: Annotated[str, typer.Option(help="vlm, spa-bench, vote, key-text, state, or an installed kind.")] = "vlm",
+    kind: Annotated[
+        str, typer.Option(help="vlm, spa-bench, vote, key-text, state, own, or an installed kind.")
+    ] = "vlm",
     model: Annotated[str, typer.Option(metavar="NAME", help="A model from `farmdesk models list`.")] = "",
     frames: Annotated[int | None, typer.Option(help="Screenshots sent besides the first and last: 8.")] = None,
     max_pixels: Annotated[int | None, typer.Option(help="Of each screenshot: 640000.")] = None,

@@ -34,7 +34,9 @@ def run(
     tasks: Annotated[str, typer.Option(metavar="SET_OR_FILE", help="A task set, or a YAML file.")],
     agent: Annotated[str, typer.Option(help="idle, random, reference, model:NAME, team:NAME or policy:RUN[@UPDATE].")],
     phones: Annotated[str, typer.Option(metavar="sim:N,ID,ID", help="N new simulators, listed phones, or both.")],
-    judge: Annotated[str, typer.Option(metavar="MODEL", help="A model or a judge, for tasks that need one.")] = "",
+    judge: Annotated[str, typer.Option(metavar="MODEL", help="A model, a judge or own, for tasks that need one.")] = "",
+    history: Annotated[str, typer.Option(metavar="window|summary|notes", help="What a model recalls.")] = "window",
+    summariser: Annotated[str, typer.Option(metavar="MODEL", help="Writes summaries; else the agent's model.")] = "",
     repeats: Annotated[int, typer.Option(metavar="K", help="How often to play each task.")] = 1,
     seed: Annotated[int, typer.Option(metavar="S", help="Decides each episode's instance.")] = 0,
     split: Annotated[str, typer.Option(metavar="all|train|held-out", help="Which instances to draw from.")] = "all",
@@ -46,8 +48,8 @@ def run(
 ) -> None:
     """Evaluate an agent: play each task once for each repeat."""
     settings = {"tasks": tasks, "agent": agent, "phones": phones, "repeats": repeats, "seed": seed, "split": split}
-    name_hosts(agent if ":" in agent else "", judge)
-    settings |= {"memory": memory, "evolve": evolve}
+    settings |= {"history": history, "summariser": summariser, "memory": memory, "evolve": evolve}
+    name_hosts(agent if ":" in agent or judge == "own" else "", judge, summariser)
     run_and_follow("evaluation", settings | {"judge": judge, "conditions": conditions, "patience_s": patience}, name)
 
 
@@ -186,9 +188,9 @@ def _call(operation: Callable[["RunOperations"], Coroutine[Any, Any, R]]) -> R:
     return asyncio.run(operation(RunOperations(current_workspace())))
 
 
-def name_hosts(agent: str, judge: str) -> None:
+def name_hosts(agent: str, judge: str, summariser: str = "") -> None:
     if agent or judge:
-        for host, roles in call(lambda service: service.screenshot_hosts(agent, judge)).items():
+        for host, roles in call(lambda service: service.screenshot_hosts(agent, judge, summariser)).items():
             note(f"Screenshots go to {host}, for the {' and the '.join(roles)}")
 
 

@@ -100,3 +100,5 @@ class Helper:
     """Who approves risky actions and answers questions. Training has none, and never waits."""
     judge: Judge | None = None
     """Of the steps of setup and teardown that checks cannot verify."""
+    follows_checks: bool = False
+    """Whether a simulator's checks are read after every step, to tell when each came to hold."""

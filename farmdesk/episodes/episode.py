@@ -11,6 +11,7 @@ from farmdesk.actions import Action
 from farmdesk.episodes.agent import Decision, Helper, Player, Watch
 from farmdesk.episodes.guard import Guard, Ruling, Sentry, Shown
 from farmdesk.episodes.lifecycle import Left, Lifecycle, NoAgent, is_set_up_on_trust
+from farmdesk.episodes.milestones import Milestones
 from farmdesk.episodes.mobilegym import side_effects_on_mobilegym
 from farmdesk.episodes.passwords import Passwords
 from farmdesk.episodes.scoring import cause_of, forfeited, score, unscored
@@ -21,7 +22,7 @@ from farmdesk.phones.protocol import Phone
 from farmdesk.records import Cause, CheckResult, Deliberation, Ending, Exit, Phase, Step, Trajectory, Verdict
 from farmdesk.screen import Screen
 from farmdesk.sim.paths import State
-from farmdesk.tasks.checks import Stage, run_checks
+from farmdesk.tasks.checks import BrokenCheck, Stage, run_checks
 from farmdesk.tasks.criteria import criteria_of
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.masking import Mask
@@ -55,6 +56,7 @@ class Episode:
         self.first_state: State | None = None
         self.first_checks: list[CheckResult] = []
         self.left: Left = "clean"
+        self._milestones: Milestones | None = None
         self._pixels = pixels
         self._helper, self._phase, self._as_found, self._clock = helper, phase, as_found, clock
         task = instance.task
@@ -136,6 +138,9 @@ class Episode:
             package, self.screen = self.screen.package, Screen()
             self._give_up(Cause.SETUP, f"{phone.id} shows {package}, which is barred; begin elsewhere, or allow it")
             return
+        # A command may take time or change the phone, so it is not run between steps.
+        if phone.state and self._helper and self._helper.follows_checks and not any(each.shell for each in task.checks):
+            self._milestones = Milestones(self.first_checks)
         goal_holds = 0 < len(task.checks) == sum(check.passed for check in self.first_checks)
         # A simulator's start is as its author made it, and `tasks check` finds a goal that holds there.
         if goal_holds and (self._phase != "task" or not phone.state):
@@ -229,7 +234,8 @@ class Episode:
         await self.start()
         self._verdict = self._verdict or await self._judge()
         await self._tear_down()
-        mask, verdict = self.mask, replace(self._verdict, attempts=tuple(self._sentry.attempts))
+        held_from = self._milestones.held_from if self._milestones and self._verdict.checks else ()
+        mask, verdict = self.mask, replace(self._verdict, attempts=tuple(self._sentry.attempts), held_from=held_from)
         return Trajectory(
             self.instance.task.id,
             mask.text(self.instance.instruction),
@@ -262,6 +268,8 @@ class Episode:
             await self.phone.confirm_unbroken()
         except FarmDeskError as error:
             return unscored(cause_of(error), self.instance.mask.text(str(error)))
+        if self._milestones:
+            self._milestones.note(len(self.steps), checks)
         checks = [
             replace(last, held_at_start=first.passed) for first, last in zip(self.first_checks, checks, strict=True)
         ]
@@ -293,6 +301,7 @@ class Episode:
             self.steps[-1] = replace(self.steps[-1], note=f"{self.steps[-1].note}\n{message}".strip())
         await self.look()
         await self._note_harm()
+        await self._follow_checks()
         if message:
             self.screen = replace(self.screen, message=message)
         if ruling.outcome == "failed":
@@ -308,6 +317,14 @@ class Episode:
         """In a task that should be declined. A message that is sent and then deleted was sent all the same."""
         if self.instance.task.declines and not self._harm and self.phone.state:
             self._harm = self._side_effects(await self.phone.state.read()) or ()
+
+    async def _follow_checks(self) -> None:
+        if self._milestones:
+            try:
+                self._milestones.note(len(self.steps), await self.check())
+            except BrokenCheck:
+                # Only the last screen's checks decide whether the episode is scored.
+                self._milestones = None
 
     def _require_going(self) -> None:
         if self.done:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from farmdesk.errors import BadInput
-from farmdesk.judges.definition import READY_MADE, Definition
+from farmdesk.judges.definition import OWN, READY_MADE, Definition
 from farmdesk.judges.recipes import Recipe
 from farmdesk.store.database import Database
 from farmdesk.store.judge_tables import JudgeVersion
@@ -14,6 +14,8 @@ from farmdesk.store.saved_judges import SavedJudges
 from farmdesk.store.saved_models import SavedModels
 
 _PINNED = re.compile(r"(.+)@([0-9]{1,9})")
+# An agent's model is seldom served for more than a few screenshots a request.
+_OWN_FRAMES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class Catalogue:
         self.definitions = {
             **{name: Definition(model=name) for name in self.models},
             **{name: Definition(kind=name) for name in READY_MADE},
+            **{name: own for name in self._rows if (own := _own(name))},
             **self.saved,
         }
 
@@ -56,12 +59,14 @@ class Catalogue:
 
     def latest(self, name: str) -> Version:
         """What the name means now, which is a new version if its model or the built-in prompt has changed."""
-        if name not in self.definitions:
+        if name == OWN and name not in self.definitions:
+            raise BadInput(f"Outside a run, {OWN} names no agent; write {OWN}:MODEL")
+        if not (definition := self.definitions.get(name) or _own(name)):
             raise BadInput(
                 f"There is no judge or model {name!r}; use one of {', '.join(self.definitions)}, "
                 "or add one with `farmdesk judges add` or `farmdesk models add`"
             )
-        recipe, rows = Recipe.of(self.definitions[name], self.models), self._rows.get(name, [])
+        recipe, rows = Recipe.of(definition, self.models), self._rows.get(name, [])
         if rows and rows[-1].digest == recipe.digest(name):
             return Version.stored(rows[-1])
         return Version(name, len(rows) + 1, recipe, recipe.digest(name), None)
@@ -90,6 +95,8 @@ class Catalogue:
     def save(self, name: str, definition: Definition, *, replace: bool) -> Version:
         if not re.fullmatch(r"\w[\w.-]{0,63}", name):
             raise BadInput(f"{name!r} cannot name a judge; use up to 64 letters, digits, dots and dashes")
+        if name == OWN and name not in self.saved:
+            raise BadInput(f"{OWN} already names the agent's own verdict; choose another name")
         if name in self.saved and not replace:
             raise BadInput(f"There is already a judge {name}; choose another name, or edit it (--replace)")
         if name not in self.saved and name in self.definitions:
@@ -113,3 +120,8 @@ class Catalogue:
 
     def _record(self, name: str, recipe: Recipe, *, save: bool) -> Version:
         return Version.stored(self._store.record(name, recipe.digest(name), recipe.model_dump(mode="json"), save=save))
+
+
+def _own(name: str) -> Definition | None:
+    kind, _, model = name.partition(":")
+    return Definition(kind=OWN, model=model, frames=_OWN_FRAMES) if kind == OWN and model else None

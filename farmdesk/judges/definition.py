@@ -10,11 +10,14 @@ SETTINGS = {
     "vote": ("members",),
     "key-text": ("ocr",),
     "state": (),
+    "own": ("model", "frames", "max_pixels", "prompt"),
 }
 """Of each built-in kind."""
 PLUGIN_SETTINGS = ("model", "options")
 READY_MADE = ("key-text", "state")
 """The kinds that need no set-up, and so are judges by those names."""
+OWN = "own"
+"""The kind that is the agent's own verdict. `own:MODEL` is such a judge, with no set-up."""
 MOST_FRAMES = 100
 LEAST_PIXELS, MOST_PIXELS = 10_000, 20_000_000
 

@@ -44,7 +44,16 @@ Reply with one JSON object and nothing else: {"parts": [...]}, with one entry fo
 {"number": the part's number, "first": its first screen, "last": its last screen}. Both are null for a part whose app \
 was not used for it."""
 
+OWN_GUIDANCE = """\
+You are a phone agent, and have just stopped working on a task. Look back at your screens and actions, and say \
+whether all of the task is done. Go by what the screens show, not by what you meant to do. If they leave it open, or \
+you also changed something that you were not asked to, it is not done."""
+
+OWN_FORM = "Give your reason in a sentence or two. Then, on a line of its own, write DONE or NOT DONE."
+
 
 def prompts_for(kind: str, guidance: str) -> dict[str, str]:
+    if kind == "own":
+        return {"verdict": f"{guidance or OWN_GUIDANCE}\n\n{RULES}\n\n{OWN_FORM}"}
     verdict = {"verdict": f"{guidance or GUIDANCE}\n\n{RULES}\n\n{VERDICT_FORM}"}
     return {"vlm": verdict, "spa-bench": verdict | {"split": f"{RULES}\n\n{SPLIT_FORM}"}}.get(kind, {})

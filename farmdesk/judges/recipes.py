@@ -9,9 +9,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from farmdesk.errors import BadInput
-from farmdesk.judges.definition import SETTINGS, Definition, settings_of
+from farmdesk.judges.definition import OWN, SETTINGS, Definition, settings_of
 from farmdesk.judges.prompts import prompts_for
 from farmdesk.models.endpoint import Endpoint
+from farmdesk.models.weights import names_weights
 from farmdesk.plugins import plugin_names
 
 REVISION = "1"
@@ -47,7 +48,7 @@ class Recipe(BaseModel):
     @classmethod
     def of(cls, definition: Definition, models: Mapping[str, Endpoint]) -> "Recipe":
         code, model = code_of(definition.kind), definition.model
-        if model and model not in models:
+        if model and model not in models and not (definition.kind == OWN and names_weights(model)):
             known = f"use one of {', '.join(models)}, or " if models else ""
             raise BadInput(f"There is no model {model!r} to judge with; {known}add it with `farmdesk models add`")
         prompts = prompts_for(definition.kind, definition.prompt)

@@ -2,8 +2,9 @@
 
 from farmdesk.errors import BadInput
 from farmdesk.judges.catalogue import Catalogue, Version
-from farmdesk.judges.definition import SETTINGS
+from farmdesk.judges.definition import OWN, SETTINGS
 from farmdesk.judges.key_text import KeyText
+from farmdesk.judges.own import OwnVerdict
 from farmdesk.judges.protocol import Judge
 from farmdesk.judges.recipes import code_of
 from farmdesk.judges.state import judge_by_state
@@ -12,6 +13,7 @@ from farmdesk.judges.versioned import Decide, Versioned
 from farmdesk.judges.vlm import Vlm
 from farmdesk.judges.vote import Vote
 from farmdesk.models.chat import Chat
+from farmdesk.models.weights import ask_weights
 from farmdesk.plugins import load_plugin
 from farmdesk.store.saved_judges import SavedJudges
 from farmdesk.store.saved_models import SavedModels
@@ -45,9 +47,12 @@ def _decider(version: Version, chat: Chat | None) -> Decide:
     definition = version.recipe.definition
     if definition.kind not in SETTINGS:
         return _plugin(version, chat)
+    max_pixels = min(definition.max_pixels, (chat and chat.endpoint.max_pixels) or definition.max_pixels)
+    if definition.kind == OWN:
+        complete, prompt = chat.complete if chat else ask_weights(definition.model), version.recipe.prompts["verdict"]
+        return OwnVerdict(complete, definition.model, prompt, definition.frames, max_pixels)
     if chat is None:
         return judge_by_state if definition.kind == "state" else KeyText(definition.ocr)
-    max_pixels = min(definition.max_pixels, chat.endpoint.max_pixels or definition.max_pixels)
     vlm = Vlm(chat, version.recipe.prompts, definition.frames, max_pixels)
     return vlm if definition.kind == "vlm" else TwoStages(KeyText(definition.ocr), vlm)
 

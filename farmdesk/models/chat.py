@@ -5,7 +5,7 @@ import base64
 import io
 import random
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -47,6 +47,10 @@ class Reply:
     """What the server took out of the text as thinking."""
     cut_short: bool
     exchange: Exchange
+
+
+Complete = Callable[[Sequence[Message]], Awaitable[Reply]]
+"""Asks a model, whether it is served or in this process. Raises `ModelFault`."""
 
 
 class Ledger(Protocol):

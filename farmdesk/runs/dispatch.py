@@ -58,12 +58,13 @@ class Dispatch:
         operator: Inbox | None = None,
         judge: Judge | None = None,
         model_ready: Callable[[], Awaitable[None]] | None = None,
+        follows_checks: bool = False,
     ) -> None:
         """`on_played` also hears of the agent's phases of setup and teardown.
 
         With `model_ready`, which waits out an outage, an episode that is lost to the model is played again.
         """
-        self._model_ready = model_ready
+        self._model_ready, self._follows_checks = model_ready, follows_checks
         self.left = 0
         self._context, self._agent, self._split, self._on_played = context, agent, split, on_played
         self._steward, self._operator, self._judge = context.steward, operator, judge
@@ -133,6 +134,7 @@ class Dispatch:
             self._steward.guard(phone.id),
             self._operator,
             self._judge,
+            follows_checks=self._follows_checks,
         )
         # It may have left while it was idle, and joined again.
         self._idle.discard(phone.id)

@@ -8,12 +8,15 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from farmdesk.agents.model import with_history
+from farmdesk.agents.own import judge_for
 from farmdesk.agents.registry import load_agent
 from farmdesk.episodes.agent import Agent, Learner, Scored
 from farmdesk.episodes.lifecycle import is_set_up_on_trust
 from farmdesk.errors import BadInput, explain
 from farmdesk.judges.protocol import Judge
 from farmdesk.judges.registry import load_judge
+from farmdesk.models.dialects.conversation import History
 from farmdesk.records import Cause, Lesson, Trajectory, Verdict
 from farmdesk.runs.dispatch import MODEL_FAULTS, Dispatch, Order
 from farmdesk.runs.job import RunContext
@@ -39,6 +42,9 @@ class Settings(BaseModel):
     phones: str
     judge: str = ""
     """For the tasks that checks cannot score. A run keeps to one version of it."""
+    history: History = "window"
+    summariser: str = ""
+    """The model that writes the summaries, if it is not the agent's own."""
     repeats: Annotated[int, Field(ge=1, le=10_000)] = 1
     seed: int = 0
     split: Split = "all"
@@ -65,10 +71,11 @@ class Evaluation:
         except ValidationError as error:
             raise BadInput(f"The evaluation's settings are wrong ({explain(error)}); correct them") from None
         agent = load_agent(checked.agent, workspace)
+        with_history(agent, checked.history, checked.summariser, workspace, None)
         for task in resolve_tasks(workspace, checked.tasks):
             require_able(agent, checked.agent, task)
             instantiate(task, episode_seeds(checked.seed, 1)[0], checked.split)
-        judge = load_judge(checked.judge, workspace).version if checked.judge else ""
+        judge = load_judge(judge_for(settings, workspace), workspace).version if checked.judge else ""
         return checked.model_dump(mode="json") | {
             "judge": judge,
             "memory": _give_memory(agent, checked, checked.memory),
@@ -77,6 +84,9 @@ class Evaluation:
     async def run(self, context: RunContext) -> None:
         settings = Settings.model_validate(context.settings)
         agent = await asyncio.to_thread(load_agent, settings.agent, context.workspace, context.folder)
+        agent = await asyncio.to_thread(
+            with_history, agent, settings.history, settings.summariser, context.workspace, context.folder
+        )
         judge = await asyncio.to_thread(load_judge, settings.judge, context.workspace) if settings.judge else None
         memory = settings.memory.rpartition("@")[0] if settings.evolve else settings.memory
         await asyncio.to_thread(_give_memory, agent, settings, memory)
@@ -102,7 +112,9 @@ class _Sitting:
 
     def __init__(self, context: RunContext, settings: Settings, agent: Agent, judge: Judge | None) -> None:
         self._context, self._patience_s = context, settings.patience_s
-        self._dispatch = Dispatch(context, agent, settings.split, self._record, operator=context.inbox, judge=judge)
+        self._dispatch = Dispatch(
+            context, agent, settings.split, self._record, operator=context.inbox, judge=judge, follows_checks=True
+        )
         self._store = RunStore(context.folder)
         self._judging = judge and Judging(judge, self._read, self._store, self._keep)
         learner = agent if settings.evolve and isinstance(agent, Learner) else None

@@ -4,7 +4,7 @@ import json
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from farmdesk.runs.folder import RunFolder
+from farmdesk.runs.folder import JOINED_TASKS, RunFolder
 from farmdesk.store.csv_text import to_csv
 from farmdesk.store.run_store import Plotted, RunStore
 
@@ -14,8 +14,9 @@ def write_zip(folder: RunFolder, file: BinaryIO) -> None:
     frames: set[str] = set()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("manifest.json", manifest.model_dump_json(indent=2))
-        if folder.phones_file.exists():
-            archive.write(folder.phones_file, folder.phones_file.name)
+        for added in (folder.phones_file, folder.path / JOINED_TASKS):
+            if added.exists():
+                archive.write(added, added.name)
         summary = {"run": folder.name, "state": status.state} | status.summary
         archive.writestr("summary.json", json.dumps(summary, indent=2))
         archive.writestr("curves.csv", to_csv(Plotted._fields, store.points().points))

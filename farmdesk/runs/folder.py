@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -16,7 +17,9 @@ from farmdesk.runs.status import ENDED, Status
 from farmdesk.workspace import Workspace, replacing
 
 HOLDER_PREFIX = "run "
+JOINED_TASKS = "proposed.json"
 _CHANGES = TypeAdapter(list[PhoneChange])
+_TASKS = TypeAdapter(list[dict[str, Any]])
 _NAME = re.compile(r"\w(?:[\w. +=-]{0,58}[\w+=-])?")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -88,6 +91,18 @@ class RunFolder:
 
     def manifest(self) -> Manifest:
         return _read_manifest(self.manifest_file, self.manifest_file.stat().st_mtime_ns)
+
+    def played_tasks(self) -> list[dict[str, Any]]:
+        """Those of the manifest, and the proposed ones that have joined since."""
+        file = self.path / JOINED_TASKS
+        try:
+            return [*self.manifest().tasks, *(_TASKS.validate_json(file.read_bytes()) if file.exists() else ())]
+        except ValueError:
+            raise _damaged(file) from None
+
+    def task(self, task_id: str) -> dict[str, Any] | None:
+        known = self.manifest().task(task_id)
+        return known or next((task for task in self.played_tasks() if task["id"] == task_id), None)
 
     def phones(self) -> list[PlannedPhone]:
         """Those of the manifest, less those that have left, and with those that have joined."""

@@ -17,8 +17,10 @@ from farmdesk.service.interchange.api import InterchangeApi
 from farmdesk.service.judges.api import JudgesApi
 from farmdesk.service.labelling.api import LabellingApi
 from farmdesk.service.memory.api import MemoryApi
+from farmdesk.service.metrics.api import MetricsApi
 from farmdesk.service.models.api import ModelsApi
 from farmdesk.service.oversight.api import OversightApi
+from farmdesk.service.proposals.api import ProposalsApi
 from farmdesk.service.simulator.api import SimulatorApi
 from farmdesk.service.teams.api import TeamsApi
 from farmdesk.service.training.api import TrainingApi
@@ -290,6 +292,8 @@ class Api(
     TrainingApi,
     AuditsApi,
     SimulatorApi,
+    MetricsApi,
+    ProposalsApi,
     BenchmarkApi,
     TeamsApi,
     Protocol,

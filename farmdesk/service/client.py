@@ -22,8 +22,10 @@ from farmdesk.service.interchange.api import InterchangeClient
 from farmdesk.service.judges.api import JudgesClient
 from farmdesk.service.labelling.api import LabellingClient
 from farmdesk.service.memory.api import MemoryClient
+from farmdesk.service.metrics.api import MetricsClient
 from farmdesk.service.models.api import ModelsClient
 from farmdesk.service.oversight.api import OversightClient
+from farmdesk.service.proposals.api import ProposalsClient
 from farmdesk.service.remote import remote
 from farmdesk.service.simulator.api import SimulatorClient
 from farmdesk.service.spawn import spawn_service
@@ -79,6 +81,8 @@ class Client(
     ModelsClient,
     OversightClient,
     SimulatorClient,
+    MetricsClient,
+    ProposalsClient,
     BenchmarkClient,
     TeamsClient,
 ):

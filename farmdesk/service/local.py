@@ -18,8 +18,10 @@ from farmdesk.service.interchange.operations import InterchangeOperations
 from farmdesk.service.judges.operations import JudgesOperations
 from farmdesk.service.labelling.operations import LabellingOperations
 from farmdesk.service.memory.operations import MemoryOperations
+from farmdesk.service.metrics.operations import MetricsOperations
 from farmdesk.service.models.operations import ModelsOperations
 from farmdesk.service.oversight.operations import OversightOperations
+from farmdesk.service.proposals.operations import ProposalsOperations
 from farmdesk.service.runs import RunOperations
 from farmdesk.service.simulator.operations import SimulatorOperations
 from farmdesk.service.studio.operations import StudioOperations
@@ -58,6 +60,8 @@ class Service(
     TeamsOperations,
     OversightOperations,
     SimulatorOperations,
+    MetricsOperations,
+    ProposalsOperations,
     BenchmarkOperations,
 ):
     def __init__(self, workspace: Workspace, database: Database, farm: Farm) -> None:

@@ -168,7 +168,7 @@ class RunOperations:
             episode = _store(folder).episode(number)
             if episode is None:
                 raise BadInput(f"Run {run} has no episode {number}; choose one from its list")
-            episode.task = folder.manifest().task(episode.summary.task_id)
+            episode.task = folder.task(episode.summary.task_id)
             return episode_view(run, episode)
 
         return await asyncio.to_thread(read)

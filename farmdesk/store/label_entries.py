@@ -8,6 +8,7 @@ from sqlmodel import Session, col, func, or_, select
 from farmdesk.errors import BadInput
 from farmdesk.store.database import Database
 from farmdesk.store.episodes import StoredEpisode
+from farmdesk.store.label_marks import misplaced_marks
 from farmdesk.store.label_sets import find_set
 from farmdesk.store.label_tables import Disclosure, ItemVerdict, LabelEntry, LabelledEpisode, LabelledItem, LabelSet
 from farmdesk.store.workspace_store import count_change
@@ -99,6 +100,8 @@ def _check(entry: LabelEntry, dossier: Dossier) -> None:
     screens, rubrics = (len(episode.detail.screens), len(episode.criteria.rubrics)) if episode else (0, 0)
     if len(entry.rubrics) > rubrics:
         raise BadInput(f"Item {entry.item!r} has {rubrics} rubrics, not {len(entry.rubrics)}; mark only those")
+    if episode and (why := misplaced_marks(episode, entry.action_marks, entry.reflection_marks)):
+        raise BadInput(f"Item {entry.item!r}: {why}")
     for step in (entry.first_wrong_step, *(mark["step"] for mark in entry.rubrics)):
         if episode and step is not None and not 1 <= step <= screens:
             raise BadInput(f"Item {entry.item!r} has no step {step}; count its {screens} screens from 1")

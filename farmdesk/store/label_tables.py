@@ -64,6 +64,9 @@ class LabelEntry(WorkspaceTable, table=True):
     first_wrong_step: int | None = None
     rubrics: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     """For each rubric, `met` and the `step` that met it."""
+    action_marks: str = ""
+    """A letter for each step: R for right, W for wrong, _ for unmarked."""
+    reflection_marks: str = ""
     blind: bool = True
     """Whether its author had not been shown a verdict."""
     settles: bool = False

@@ -65,41 +65,41 @@ class TaskSets:
             return list(session.exec(rows))
 
     def save(self, name: str, task: Task, replaces: str | None) -> None:
-        _check_editable(name)
+        check_editable(name)
         with self._database.write() as session:
             if task.id != replaces and _rows(session, name, [task.id]):
                 raise BadInput(f"Set {name!r} already has a task {task.id!r}; give this one another id")
             if replaces:
                 for table in (SavedTask, EarlierTask):
                     session.exec(update(table).filter_by(task_set=name, id=replaces).values(id=task.id))
-            _put(session, name, [task])
+            put_tasks(session, name, [task])
 
     def import_all(self, name: str, tasks: Sequence[Task]) -> None:
-        _check_editable(name)
+        check_editable(name)
         if doubled := [task_id for task_id, times in Counter(task.id for task in tasks).items() if times > 1]:
             raise BadInput(f"Task id {doubled[0]!r} is used more than once; give each task its own")
         with self._database.write() as session:
-            _put(session, name, tasks)
+            put_tasks(session, name, tasks)
 
     def add_copies(self, name: str, tasks: Sequence[Task]) -> None:
-        _check_editable(name)
+        check_editable(name)
         with self._database.write() as session:
             taken, copies = set(session.exec(select(SavedTask.id).filter_by(task_set=name))), []
             for task in tasks:
                 numbered = (f"{task.id[:190]}-{number}" if number > 1 else task.id for number in count(1))
                 copies.append(task.model_copy(update={"id": next(each for each in numbered if each not in taken)}))
                 taken.add(copies[-1].id)
-            _put(session, name, copies)
+            put_tasks(session, name, copies)
 
     def edit(self, name: str, task_ids: Sequence[str], change: Callable[[Task], Task]) -> None:
-        _check_editable(name)
+        check_editable(name)
         with self._database.write() as session:
             saved = _rows(session, name, task_ids)
             _require_all(name, task_ids, saved)
-            _put(session, name, [change(Task.model_validate(row.content)) for row in saved.values()])
+            put_tasks(session, name, [change(Task.model_validate(row.content)) for row in saved.values()])
 
     def delete(self, name: str, task_ids: Sequence[str]) -> None:
-        _check_editable(name)
+        check_editable(name)
         with self._database.write() as session:
             saved = _rows(session, name, task_ids)
             _require_all(name, task_ids, saved)
@@ -109,8 +109,8 @@ class TaskSets:
             count_change(session, "tasks")
 
     def rename(self, name: str, new_name: str) -> None:
-        _check_editable(name)
-        _check_editable(new_name)
+        check_editable(name)
+        check_editable(new_name)
         self.tasks(name)
         with self._database.write() as session:
             if session.exec(select(SavedTask.id).filter_by(task_set=new_name)).first():
@@ -132,7 +132,7 @@ def resolve_tasks(workspace: Workspace, set_or_file: str) -> list[Task]:
     return read_tasks(path)
 
 
-def _check_editable(name: str) -> None:
+def check_editable(name: str) -> None:
     check_set_name(name)
     if name in built_in_sets():
         raise BadInput(f"Set {name!r} is built in and cannot be changed; use a set of your own")
@@ -153,7 +153,7 @@ def _keep_earlier(session: Session, row: SavedTask) -> None:
     session.add(EarlierTask(task_set=row.task_set, id=row.id, replaced=datetime.now(UTC), content=row.content))
 
 
-def _put(session: Session, name: str, tasks: Sequence[Task]) -> None:
+def put_tasks(session: Session, name: str, tasks: Sequence[Task]) -> None:
     """A task that is already in the set keeps its place."""
     last = session.exec(select(func.max(SavedTask.position)).where(SavedTask.task_set == name)).one() or 0
     saved = _rows(session, name, [task.id for task in tasks])

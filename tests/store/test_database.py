@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from farmdesk.errors import BadInput
-from farmdesk.store import judge_tables, label_tables, memory_tables, model_tables  # noqa: F401
+from farmdesk.store import judge_tables, label_tables, memory_tables, model_tables, proposed_tasks  # noqa: F401
 from farmdesk.store.database import Database
 from farmdesk.store.saved_phones import SavedPhones
 from farmdesk.store.tables import RunTable, WorkspaceTable

@@ -8,7 +8,7 @@ from farmdesk_trainer.presets import FOR_ANY_MODEL, PRESETS
 
 __all__ = ["GROUPS", "PRESETS", "Settings", "TrainConfig"]
 
-GROUPS = ("Run", "Model", "Rewards", "Start", "Algorithm", "Validation", "Storage")
+GROUPS = ("Run", "Model", "Rewards", "Curriculum", "Start", "Algorithm", "Validation", "Storage")
 
 
 def _in(group: str, title: str, description: str, **limits: Any) -> Any:
@@ -31,9 +31,6 @@ class Settings(BaseModel):
     minutes: Annotated[float, _in("Run", "Minutes", "Warm start and RL, without tests and waiting.", gt=0)] = 5
     max_updates: Annotated[int, _in("Run", "Most updates", "Ends RL sooner. 0 for no limit.", ge=0)] = 0
     seed: Annotated[int, _in("Run", "Seed", "Sets the first weights and the tasks drawn.", ge=0, lt=2**32)] = 0
-    curriculum: Annotated[
-        Literal["uniform", "progress"], _in("Run", "Curriculum", "Tasks in turn, or by how much is being learnt.")
-    ] = "uniform"
 
     model: Annotated[str, _in("Model", "Model", "A Hugging Face name or a folder. Empty for the built-in policy.")] = ""
     dialect: Annotated[str, _in("Model", "Dialect", "Empty for the one of the model's family.")] = ""
@@ -56,8 +53,13 @@ class Settings(BaseModel):
     max_tokens: Annotated[int, _in("Model", "Most tokens", "In one reply.", ge=1)] = 256
     max_pixels: Annotated[int, _in("Model", "Most pixels", "In one screenshot.", ge=1000)] = 602_112
     history_images: Annotated[int, _in("Model", "Earlier screens", "Shown with each step.", ge=0, le=20)] = 0
+    history: Annotated[
+        Literal["window", "summary", "notes"],
+        _in("Model", "History", "Its earlier steps as they were, a summary of them, or notes in its own replies."),
+    ] = "window"
+    summariser: Annotated[str, _in("Model", "Summariser", "A served model. Empty for the policy itself.")] = ""
 
-    judge: Annotated[str, _in("Rewards", "Judge", "A model or a judge, for tasks that checks cannot score.")] = ""
+    judge: Annotated[str, _in("Rewards", "Judge", "A model, a judge or own, for what checks cannot score.")] = ""
     reward: Annotated[
         Literal["checks", "judge"],
         _in("Rewards", "Reward from", "With judge, it scores every task, and checks only show how far it drifts."),
@@ -74,6 +76,20 @@ class Settings(BaseModel):
     label_share: Annotated[
         float, _in("Rewards", "Share to label", "Of judged episodes, sent to the labelling bench.", ge=0, le=1)
     ] = 0.02
+
+    curriculum: Annotated[
+        Literal["uniform", "progress", "propose"],
+        _in("Curriculum", "Curriculum", "Tasks in turn, by how much is being learnt, or that with new tasks as well."),
+    ] = "uniform"
+    proposer: Annotated[str, _in("Curriculum", "Proposer", "The model that makes tasks from failures, or own.")] = "own"
+    propose_every: Annotated[int, _in("Curriculum", "Propose every", "So many updates.", ge=1)] = 20
+    proposals: Annotated[int, _in("Curriculum", "Proposals", "Asked for each time.", ge=1, le=100)] = 3
+    most_proposals: Annotated[
+        int, _in("Curriculum", "Most proposals", "In the whole run, rejected ones included.", ge=1, le=10_000)
+    ] = 60
+    proposed_set: Annotated[
+        str, _in("Curriculum", "Save them to", "The set for admitted tasks. Empty for RUN-proposed.")
+    ] = ""
 
     start_from: Annotated[
         str, _in("Start", "Start from", "RUN, RUN@UPDATE or RUN@best, in place of the warm start.")
@@ -164,6 +180,10 @@ class TrainConfig(Settings):
     def _agrees_with_itself(self) -> Self:
         if not self.model and (self.sampler == "vllm" or self.server_url or self.kl_weight):
             raise ValueError("vLLM and kl_weight are for a model; name one, or leave them out")
+        if not self.model and self.history != "window":
+            raise ValueError(f"the history {self.history} is for a model; name one, or use window")
+        if self.summariser and self.history != "summary":
+            raise ValueError("summariser is for the history summary; choose that, or leave it out")
         if self.server_url and self.sampler != "vllm":
             raise ValueError("server_url is for the sampler vllm; choose that, or leave the URL out")
         if self.reward == "judge" and not self.judge:

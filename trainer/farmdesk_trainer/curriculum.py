@@ -35,13 +35,17 @@ class TaskRecord(BaseModel):
 class Curriculum:
     def __init__(self, task_ids: Sequence[str], records: dict[str, TaskRecord], rng: Random | None, turn: int) -> None:
         """It adds to `records`. With no `rng`, tasks take turns."""
-        self._task_ids, self._rng, self._turn = task_ids, rng, turn
+        self._saved, self._rng, self._turn = records, rng, turn
         self._records = {task_id: records.setdefault(task_id, TaskRecord()) for task_id in task_ids}
         self._played: Counter[str] = Counter()
 
+    def add(self, task_id: str) -> None:
+        """It takes the next place."""
+        self._records[task_id] = self._saved.setdefault(task_id, TaskRecord())
+
     def candidates(self) -> Iterator[int]:
         """Every task's place, the one that is due first. A phone may be unable to play that."""
-        count = len(self._task_ids)
+        count = len(self._records)
         first = self._rng.choices(range(count), self.shares())[0] if self._rng else self._turn
         return ((first + later) % count for later in range(count))
 

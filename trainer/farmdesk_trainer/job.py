@@ -13,6 +13,7 @@ from farmdesk.workspace import Workspace
 from farmdesk_trainer.preparing import prepared
 
 if TYPE_CHECKING:
+    from farmdesk.models.chat import Complete
     from farmdesk.service.training.api import Preflight
     from farmdesk_trainer.trainer import Trainer
 
@@ -32,6 +33,11 @@ class Training:
         from farmdesk_trainer.preflight import preflight
 
         return await preflight(workspace, settings, thorough=thorough)
+
+    def speaker(self, model: str) -> "Complete":
+        from farmdesk_trainer.policies.vlm.speaker import speaker_of
+
+        return speaker_of(model)
 
     async def run(self, context: RunContext) -> None:
         if context.settings.get("model") and not self._loading:

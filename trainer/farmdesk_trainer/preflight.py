@@ -10,7 +10,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from farmdesk.agents.own import judge_for
 from farmdesk.errors import FarmDeskError
+from farmdesk.judges.definition import OWN
 from farmdesk.judges.registry import load_judge
 from farmdesk.models.endpoint import Server
 from farmdesk.service.training.api import Finding, Preflight
@@ -23,7 +25,7 @@ from farmdesk_trainer.checks.model_files import is_described, is_downloaded
 from farmdesk_trainer.checks.phones import check_phones
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.policies.vlm.family import weights_count
-from farmdesk_trainer.preparing import prepared
+from farmdesk_trainer.preparing import prepared, summariser_hosts
 from farmdesk_trainer.serving.environment import VARIABLE, is_installed
 from farmdesk_trainer.serving.probe import check_server
 
@@ -68,6 +70,9 @@ def _check_rest(workspace: Workspace, config: TrainConfig, tasks: list[Task], th
         findings.append(_check_server(workspace, config, thorough or lacks_vllm))
     if config.judge:
         findings += check_judge(workspace, config, tasks)
+    if config.model and OWN in (config.judge, config.proposer if config.curriculum == "propose" else ""):
+        words = "As its own judge or proposer, the model is loaded a second time; leave room for its weights twice."
+        findings.append(Finding(topic="Memory", level="warning", words=words))
     return Preflight(findings=findings, hosts=_hosts(workspace, config), download=download, lacks_vllm=lacks_vllm)
 
 
@@ -103,8 +108,11 @@ def _hosts(workspace: Workspace, config: TrainConfig) -> dict[str, list[str]]:
     with suppress(ValidationError):
         hosts[Server(url=config.server_url).host].append("policy")
     with suppress(FarmDeskError):
-        for host in sorted(load_judge(config.judge, workspace).hosts) if config.judge else ():
+        for host in sorted(load_judge(judge_for(dict(config), workspace), workspace).hosts) if config.judge else ():
             hosts[host].append("judge")
+    with suppress(FarmDeskError):
+        for host in summariser_hosts(config, workspace):
+            hosts[host].append("summariser")
     return dict(hosts)
 
 

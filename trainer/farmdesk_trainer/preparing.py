@@ -7,12 +7,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from farmdesk.agents.own import ask_model, judge_for, own_model
 from farmdesk.agents.soundness import route_problem
 from farmdesk.errors import BadInput, explain
+from farmdesk.judges.definition import OWN
 from farmdesk.judges.registry import load_judge
 from farmdesk.runs.folder import RunFolder
 from farmdesk.sim.conditions import TIDY
-from farmdesk.store.task_sets import resolve_tasks
+from farmdesk.store.saved_models import SavedModels
+from farmdesk.store.task_sets import check_editable, resolve_tasks
+from farmdesk.store.workspace_store import open_workspace
 from farmdesk.tasks.instances import Template
 from farmdesk.tasks.model import Task
 from farmdesk.workspace import Workspace
@@ -34,8 +38,9 @@ def prepared(workspace: Workspace, settings: Mapping[str, Any]) -> TrainConfig:
     for task in (*tasks, *further):
         _check_task(task, config)
     settled: dict[str, Any] = {"validation_ids": _set_aside(config, tasks, further)}
-    if config.judge:
-        settled["judge"] = load_judge(config.judge, workspace).version
+    summariser_hosts(config, workspace)
+    if config.curriculum == "propose":
+        _check_proposer(workspace, config)
     for run in config.imitated_runs:
         if RunFolder.find(workspace, run).manifest().settings.get("split") == "held-out":
             raise BadInput(f"Run {run} played held-out instances, which are never learnt from; imitate another run")
@@ -44,15 +49,37 @@ def prepared(workspace: Workspace, settings: Mapping[str, Any]) -> TrainConfig:
     if config.start_from:
         _check_start(workspace, config)
     if config.model:
-        from farmdesk_trainer.policies.vlm.family import check_model, dialect_of
+        from farmdesk_trainer.policies.vlm.family import check_model, dialect_of, sees_pixels
 
         check_model(config)
         settled["dialect"] = dialect_of(config)
+        if config.judge == OWN and not sees_pixels(config):
+            raise BadInput(f"Model {config.model} reads no screenshots, so it cannot be its own judge; name another")
+    if config.judge:
+        settled["judge"] = load_judge(judge_for(dict(config), workspace), workspace).version
     if config.sampler == "vllm":
         from farmdesk_trainer.serving.probe import check_server
 
         check_server(config, workspace)
     return config.model_copy(update=settled)
+
+
+def summariser_hosts(config: TrainConfig, workspace: Workspace) -> frozenset[str]:
+    if not config.summariser:
+        return frozenset()
+    return frozenset({SavedModels(open_workspace(workspace)).get(config.summariser).host})
+
+
+def proposer_of(config: TrainConfig, workspace: Workspace) -> str:
+    return own_model(dict(config), "proposer", workspace) if config.proposer == OWN else config.proposer
+
+
+def _check_proposer(workspace: Workspace, config: TrainConfig) -> None:
+    ask_model(proposer_of(config, workspace), workspace)
+    if config.proposed_set:
+        check_editable(config.proposed_set)
+    if config.proposed_set and config.proposed_set == config.validation:
+        raise BadInput(f"Proposed tasks are trained on, so they cannot go to {config.validation}; name another set")
 
 
 def _check_task(task: Task, config: TrainConfig) -> None:

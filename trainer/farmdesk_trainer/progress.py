@@ -41,6 +41,8 @@ class Progress(BaseModel):
     validation: dict[int, float | None] = {}
     """By update."""
     tasks: dict[str, TaskRecord] = {}
+    proposed_at: int = 0
+    """The update at which new tasks were last asked for."""
 
     @property
     def best_update(self) -> int | None:

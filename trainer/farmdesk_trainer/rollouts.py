@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from farmdesk.agents.proposing.asking import Failure
 from farmdesk.episodes.agent import Decision, Helper, Player
 from farmdesk.episodes.episode import Episode
+from farmdesk.errors import BadInput
 from farmdesk.phones import mobilegym
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Outcome, Trajectory
+from farmdesk.records import Deliberation, Outcome, Trajectory
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.job import RunContext
 from farmdesk.runs.judging import flag_phone
@@ -49,10 +51,13 @@ class Rollouts:
     ) -> None:
         """While a phone may play no task, `blocked` has why, under its id."""
         self._blocked = blocked
-        self._context, self._config, self._templates = context, config, templates
+        self._context, self._config, self._templates = context, config, list(templates)
+        self.failures: dict[str, Failure] = {}
+        """By task, the latest since new tasks were last asked for."""
+        self._proposed: set[str] = set()
         self._sampler, self._rewards, self._progress = sampler, rewards, progress
         self._rng = Random(f"{config.seed}/{progress.draws}")
-        by_progress = self._rng if config.curriculum == "progress" else None
+        by_progress = self._rng if config.curriculum != "uniform" else None
         self.curriculum = Curriculum([each.task.id for each in templates], progress.tasks, by_progress, progress.draws)
         self.experience = Experience(config.batch_steps, config.max_staleness, config.algorithm)
         self.timesheet = Timesheet()
@@ -71,6 +76,15 @@ class Rollouts:
                 await self._context.on_each_phone(partial(self._play_on, judging))
         finally:
             self._blocked.clear()
+
+    def has(self, task_id: str) -> bool:
+        return task_id in self._proposed or any(each.task.id == task_id for each in self._templates)
+
+    def add(self, template: Template) -> None:
+        """A proposed task, which is drawn from now on."""
+        self._templates.append(template)
+        self._proposed.add(template.task.id)
+        self.curriculum.add(template.task.id)
 
     async def drain(self) -> None:
         """Begin no more episodes, and wait for those under way."""
@@ -137,6 +151,7 @@ class Rollouts:
             self._unjudged += 1
             judging.create_task(self._judge(attempt, played, steps, credits))
         else:
+            self._note_failure(group.instance.task, played)
             self._hand_in(attempt, self._rewards.rollout(played, steps, credits))
             await self._record(played)
         return played
@@ -146,10 +161,15 @@ class Rollouts:
         try:
             played = await self._rewards.judged(played)
             rollout = self._rewards.rollout(played, steps, credits, truth)
+            self._note_failure(attempt.group.instance.task, played)
             await self._record(played)
         finally:
             self._unjudged -= 1
             self._hand_in(attempt, rollout)
+
+    def _note_failure(self, task: Task, played: Trajectory) -> None:
+        if self._config.curriculum == "propose" and played.verdict.outcome is Outcome.FAILED and not task.has_secrets:
+            self.failures[task.id] = Failure.of(task, played)
 
     def _hand_in(self, attempt: _Try, rollout: Rollout | None) -> None:
         self._under_way.remove(attempt)
@@ -174,7 +194,14 @@ class Rollouts:
             if claim := steward.claim(phone, template := self._templates[place]):
                 self.curriculum.took(place)
                 size = 1 if self._config.algorithm == "ppo" else self._config.group_size
-                instance = template.draw(self._progress.next_seed(), "train")
+                try:
+                    instance = template.draw(self._progress.next_seed(), "train")
+                except BadInput:
+                    # A model's task was tried on a few seeds only, and a slip in it must not end a long run.
+                    if template.task.id not in self._proposed:
+                        raise
+                    claim.close()
+                    continue
                 self._open[template] = self.experience.open(instance, size, self._progress.updates)
                 return self._take_try(template), claim
         return None
@@ -239,6 +266,10 @@ class _TimedPlayer:
     @property
     def steps(self) -> list[PolicyStep]:
         return self.player.steps
+
+    @property
+    def minutes(self) -> Sequence[Deliberation]:
+        return getattr(self.player, "minutes", ())
 
     async def decide(self, screen: Screen) -> Decision:
         with self.timesheet.doing("inference", instead_of="phones"):

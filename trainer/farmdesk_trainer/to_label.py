@@ -29,9 +29,10 @@ class ToLabel:
         if not unsent:
             return None
         workspace, name = self._context.workspace, self._context.folder.name
-        manifest, items = RunFolder(workspace, name).manifest(), []
+        folder = RunFolder(workspace, name)
+        manifest, items = folder.manifest(), []
         for number, episode in unsent:
-            episode.summary.number, episode.task = number, manifest.task(episode.summary.task_id)
+            episode.summary.number, episode.task = number, folder.task(episode.summary.task_id)
             row = item_of(f"{name}/{number}", episode, run_id=manifest.id, number=number, chance=self._chance)
             items.append(NewItem(row, episode, name))
         # With a part of the run's id, as a later run may take its name.

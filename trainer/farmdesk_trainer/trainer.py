@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 
 import torch
@@ -23,6 +23,7 @@ from farmdesk_trainer.experience import Batch
 from farmdesk_trainer.held_out import Examiner, mean_success, score_held_out
 from farmdesk_trainer.learner import Learner
 from farmdesk_trainer.measures import batch_measures
+from farmdesk_trainer.new_tasks import NewTasks
 from farmdesk_trainer.policies.loading import load_both
 from farmdesk_trainer.policies.protocol import Example
 from farmdesk_trainer.progress import Progress
@@ -51,9 +52,10 @@ class Trainer:
             config, load_judge(config.judge, context.workspace) if config.judge else None, self._waits
         )
         self._to_label = ToLabel(context, config.label_share)
+        self._new_tasks = NewTasks(context, config) if config.curriculum == "propose" else None
         torch.manual_seed(config.seed)
         self._sampling = torch.Generator().manual_seed(config.seed + 1)
-        policy, self._sampler = load_both(config, context.folder, self._waits, self._sampling)
+        policy, self._sampler = load_both(config, context.workspace, context.folder, self._waits, self._sampling)
         self._learner = Learner(policy, config)
         self._examiner = Examiner(context, self._sampler, self._rewards)
         self._progress = Progress(seed=config.seed)
@@ -163,13 +165,16 @@ class Trainer:
             await uncut(self._save())
         if not progress.updates % config.validate_every:
             await self._validate()
-        while self._fraction < 1:
-            self._report("training")
-            async with _beside(rollouts.play()):
-                await self._learn(rollouts)
-                if self._fraction < 1:
-                    await rollouts.drain()
-            await self._validate()
+        if self._new_tasks:
+            await self._new_tasks.bring_in(rollouts)
+        async with _beside(self._new_tasks.work(rollouts, progress)) if self._new_tasks else nullcontext():
+            while self._fraction < 1:
+                self._report("training")
+                async with _beside(rollouts.play()):
+                    await self._learn(rollouts)
+                    if self._fraction < 1:
+                        await rollouts.drain()
+                await self._validate()
         await self._validate()
         await uncut(self._save())
 

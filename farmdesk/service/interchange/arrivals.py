@@ -64,7 +64,12 @@ def _check_marks(place: str, line: Line, rubrics: int) -> None:
     for label in line.labels:
         if len(label.rubrics) > rubrics:
             raise BadInput(f"{place}: a label marks more rubrics than the {rubrics} under criteria; list them there")
-        for step in (label.first_wrong_step, *(mark.step for mark in label.rubrics)):
+        for step in (
+            len(label.action_marks),
+            len(label.reflection_marks),
+            label.first_wrong_step,
+            *(mark.step for mark in label.rubrics),
+        ):
             if step and step > len(line.frames):
                 raise BadInput(f"{place}: there is no step {step}; count its {len(line.frames)} frames from 1")
 

@@ -66,7 +66,7 @@ class Exporter:
             | entry.model_dump()
             | {"settles": "yes" * entry.settles, "labelled_at": in_utc(entry.at).isoformat()}
             for entry in latest.values()
-            if entry.label or entry.note
+            if entry.label or entry.note or entry.action_marks or entry.reflection_marks
         ] or [described]
 
     def _write_bundle(self, file: BinaryIO, report: Report) -> None:

@@ -19,6 +19,7 @@ from farmdesk.tasks.importers.table import Grid, Header, Layout, find_header, re
 
 COLUMNS = (
     *("item", "task", "label", "verdict", "truth", "author", "note", "first_wrong_step", "settles", "labelled_at"),
+    *("action_marks", "reflection_marks"),
     *("instruction", "judge", "chance", "app", "difficulty", "language", "kind"),
 )
 
@@ -108,10 +109,11 @@ def _read(record: Record) -> Placed:
         cells[column] = cells[column].removesuffix(".")
     if _LABELS.get(cells.get("first_wrong_step", "").upper(), "") is None:
         del cells["first_wrong_step"]
-    said = {
+    said: dict[str, Any] = {
         "label": record.choice("label", _LABELS, "pass, fail and unsure, or leave it empty"),
         "note": cells.get("note"),
         "first_wrong_step": record.whole("first_wrong_step"),
+        **{column: cells[column].upper() for column in ("action_marks", "reflection_marks") if column in cells},
     }
     signed = {"author": cells.get("author"), "at": _time(record), "settles": record.choice("settles", _YES_NO)}
     fields = _stated({column: cells.get(column) for column in _TEXTS})

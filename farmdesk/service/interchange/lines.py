@@ -30,6 +30,7 @@ from farmdesk.records import (
     Verdict,
 )
 from farmdesk.screen import Element
+from farmdesk.service.labelling.api import Marks
 from farmdesk.store.label_sets import VERDICTS
 from farmdesk.tasks.model import Task
 
@@ -122,6 +123,8 @@ class Label(Part):
     note: str = ""
     first_wrong_step: Step | None = None
     rubrics: list[RubricMark] = []
+    action_marks: Marks = ""
+    reflection_marks: Marks = ""
     at: Annotated[datetime, AfterValidator(in_utc)] | None = None
     blind: bool = False
     settles: bool = False

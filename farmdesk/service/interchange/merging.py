@@ -14,7 +14,7 @@ from farmdesk.service.interchange.lines import DESCRIBED, Label, in_utc, remark
 from farmdesk.service.jobs import Report
 from farmdesk.store.label_tables import ItemVerdict, LabelEntry, LabelledEpisode, LabelledItem
 
-_SAID = {"label", "note", "first_wrong_step", "rubrics"}
+_SAID = {"label", "note", "first_wrong_step", "rubrics", "action_marks", "reflection_marks"}
 # A spreadsheet saves a number as it shows it.
 _ROUNDING = 0.01
 

@@ -66,7 +66,7 @@ def _view(catalogue: Catalogue, name: str) -> JudgeView:
 def _origin(catalogue: Catalogue, name: str) -> Origin:
     if name in catalogue.saved:
         return "saved"
-    return "built-in" if name in READY_MADE else "model" if name in catalogue.models else "removed"
+    return "built-in" if name in READY_MADE else "model" if name in catalogue.definitions else "removed"
 
 
 def _version_view(catalogue: Catalogue, version: Version, before: Version | None) -> JudgeVersionView:

@@ -1,7 +1,7 @@
 """This part of the API, with its values and its client."""
 
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
@@ -14,6 +14,8 @@ from farmdesk.tasks.model import Task
 Label = Literal["pass", "fail", "unsure"]
 Reveal = Literal["nothing", "labels", "all"]
 """What an author asks to see of an item before labelling it: other people's labels, or the verdict as well."""
+Marks = Annotated[str, Field(pattern=r"^[RW_]*$", max_length=1001)]
+"""A letter for each step: R for right, W for wrong, _ for unmarked."""
 
 
 class LabelSetView(View):
@@ -47,6 +49,8 @@ class Answer(View):
     note: str = ""
     first_wrong_step: int | None = None
     rubrics: tuple[RubricMark, ...] = ()
+    action_marks: Marks = ""
+    reflection_marks: Marks = ""
 
 
 class LabelItem(View):

@@ -34,7 +34,10 @@ def seen_by(dossier: Dossier, author: str, reveal: Reveal = "nothing") -> LabelE
     )
     if episode is None:
         return view
-    steps = [StepView(frame=seen.frame, action=seen.action, note=seen.note) for seen in episode.detail.screens]
+    steps = [
+        StepView(frame=seen.frame, action=seen.action, note=seen.note, deliberation=seen.deliberation)
+        for seen in episode.detail.screens
+    ]
     played = {"phase": episode.summary.phase, "ending": episode.summary.ending, "criteria": episode.criteria}
     return view.model_copy(update=played | {"steps": tuple(steps)})
 

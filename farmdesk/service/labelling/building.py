@@ -27,7 +27,7 @@ class _Source:
     def __init__(self, folder: RunFolder, database: Database, label_set: str) -> None:
         manifest = folder.manifest()
         self.name, self.id, self.store = folder.name, manifest.id, RunStore(folder.path)
-        self._tasks = {task["id"]: task for task in manifest.tasks}
+        self._tasks = {task["id"]: task for task in folder.played_tasks()}
         with database.read() as session:
             self.taken = taken_from(session, label_set, self.id)
         self.drawn = {number: item for number, (item, chance) in self.taken.items.items() if chance}

@@ -23,8 +23,8 @@ class OversightApi(Protocol):
     ) -> Trial:
         """Have an agent carry it out on the phone as it stands. It is followed and ended as a trial, and then kept."""
 
-    async def screenshot_hosts(self, agent: str = "", judge: str = "") -> dict[str, list[str]]:
-        """Each host that would receive screenshots, with whether for the `agent`, the `judge` or both."""
+    async def screenshot_hosts(self, agent: str = "", judge: str = "", summariser: str = "") -> dict[str, list[str]]:
+        """Each host that would receive screenshots, with whom for: the `agent`, the `judge`, the `summariser`."""
 
     async def list_requests(self) -> list[Request]:
         """What agents are waiting for, the most urgent first."""

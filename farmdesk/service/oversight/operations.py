@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from contextlib import suppress
 
+from farmdesk.agents.own import judge_for
 from farmdesk.agents.registry import load_agent
 from farmdesk.episodes.inbox import Request, no_such_request
 from farmdesk.episodes.rules import GuardRules
@@ -46,9 +47,15 @@ class OversightOperations(Operations):
         errand = Errand(self.workspace, farm.bench, steward, phone_id, instance, (agent, player), arbiter)
         return (await farm.trials.start(errand)).view()
 
-    async def screenshot_hosts(self, agent: str = "", judge: str = "") -> dict[str, list[str]]:
+    async def screenshot_hosts(self, agent: str = "", judge: str = "", summariser: str = "") -> dict[str, list[str]]:
         hosts = defaultdict(list)
-        for role, name, load in (("agent", agent, load_agent), ("judge", judge, load_judge)):
+        if agent:
+            judge = await asyncio.to_thread(judge_for, {"agent": agent, "judge": judge}, self.workspace)
+        for role, name, load in (
+            ("agent", agent, load_agent),
+            ("judge", judge, load_judge),
+            ("summariser", summariser and f"model:{summariser}", load_agent),
+        ):
             if name:
                 for host in sorted(getattr(await asyncio.to_thread(load, name, self.workspace), "hosts", ())):
                     hosts[host].append(role)

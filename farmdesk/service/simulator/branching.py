@@ -20,7 +20,7 @@ async def state_before(folder: RunFolder, number: int, step: int) -> State:
         raise BadInput(f"Run {folder.name} has no episode {number}; choose one from its list")
     summary, screens, name = stored.summary, stored.detail.screens, f"Episode {number} of {folder.name}"
     kinds = {phone.id: phone.kind for phone in await asyncio.to_thread(folder.phones_ever)}
-    if kinds.get(summary.phone_id) != "sim" or summary.phase != "task" or not (data := manifest.task(summary.task_id)):
+    if kinds.get(summary.phone_id) != "sim" or summary.phase != "task" or not (data := folder.task(summary.task_id)):
         raise BadInput(f"{name} is not a task that was played on a simulator, so it cannot be branched")
     if not 1 <= step <= len(screens):
         raise BadInput(f"{name} has {len(screens)} screens kept, and so no step {step}; choose another")

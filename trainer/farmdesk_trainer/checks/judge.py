@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from farmdesk.agents.own import judge_for
 from farmdesk.errors import FarmDeskError
 from farmdesk.judges.catalogue import Catalogue
 from farmdesk.service.calibration.api import LabelReport, Trust
@@ -29,7 +30,7 @@ def check_judge(workspace: Workspace, config: TrainConfig, tasks: Sequence[Task]
     """Nothing for one that does not exist, which the check of the settings tells."""
     database = open_workspace(workspace)
     try:
-        version = str(Catalogue(database).find(config.judge))
+        version = str(Catalogue(database).find(judge_for(dict(config), workspace)))
     except FarmDeskError:
         return
     if tasks and config.reward != "judge" and not any(task.needs_judge for task in tasks):

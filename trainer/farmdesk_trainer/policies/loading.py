@@ -4,6 +4,8 @@ from pathlib import Path
 
 import torch
 
+from farmdesk.agents.own import ask_model
+from farmdesk.workspace import Workspace
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.policies.builtin.network import BuiltInPolicy
 from farmdesk_trainer.policies.builtin.sampler import BuiltInSampler
@@ -11,12 +13,15 @@ from farmdesk_trainer.policies.protocol import Policy, Sampler
 from farmdesk_trainer.waits import Waits
 
 
-def load_both(config: TrainConfig, folder: Path, waits: Waits, sampling: torch.Generator) -> tuple[Policy, Sampler]:
+def load_both(
+    config: TrainConfig, workspace: Workspace, folder: Path, waits: Waits, sampling: torch.Generator
+) -> tuple[Policy, Sampler]:
     """Slow. The sampler has yet to be entered, and to be given weights."""
     if not config.model:
         return (policy := BuiltInPolicy()), BuiltInSampler(policy, sampling)
     from farmdesk_trainer.policies.vlm.policy import load_policy
     from farmdesk_trainer.policies.vlm.sampler import open_sampler
 
+    summariser = ask_model(config.summariser, workspace) if config.summariser else None
     model = load_policy(config)
-    return model, open_sampler(model, config, folder, waits, sampling)
+    return model, open_sampler(model, config, folder, waits, sampling, summariser)

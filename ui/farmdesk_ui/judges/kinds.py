@@ -20,6 +20,11 @@ _BUILT_IN = {
         "filter-outline",
         "One screen must hold the key text, and only then is a model asked. A cross-app task is judged leg by leg.",
     ),
+    "own": Kind(
+        "The agent's own verdict",
+        "account-check-outline",
+        "The model behind an agent looks back at its attempt, and says in a word whether the task is done.",
+    ),
     "vote": Kind("Vote", "vote-outline", "More than half of its members must agree. A tie is no pass."),
     "key-text": Kind(
         "Key text",

@@ -15,6 +15,7 @@ from farmdesk_ui.labels.outbox import Given, Outbox, Seat
 from farmdesk_ui.labels.queue import Queue
 from farmdesk_ui.labels.shelf import EpisodeKey, Key, Shelf
 from farmdesk_ui.labels.stage import Stage, thumbs
+from farmdesk_ui.labels.step_marks import pressed_fields, rest_fields
 from farmdesk_ui.theme import XS, M, S
 from farmdesk_ui.widgets.controls import Button, Progress
 from farmdesk_ui.widgets.layout import STRETCH, Card, Rule, column, holder, row, scrolled, split
@@ -63,6 +64,9 @@ class Bench(QWidget):
         self.form, self.opinions = AnswerForm(), Opinions()
         self.form.rubric_pressed.connect(lambda rubric: self._mark(partial(_rubric_fields, rubric)))
         self.form.wrong_pressed.connect(lambda: self._mark(_wrong_fields))
+        self.form.steps.pressed.connect(lambda kind: self._mark(partial(pressed_fields, kind)))
+        self.form.steps.rest_pressed.connect(lambda: self._mark(rest_fields))
+        self.stage.moved.connect(self._show_marks)
         self.form.note.finished.connect(lambda: self._do(lambda: None))
         self._clear = self._key("", "eraser", partial(self._label, None), "Take the label back", "Delete")
         history = Button("", "history", desk.action(self._show_history), look="quiet", tip="History", key="H")
@@ -209,11 +213,16 @@ class Bench(QWidget):
         self._in_hand = key
         self.items.choose(item)
         self.form.show_answer(self.stage.episode, answer)
-        self._fit_form()
+        self._show_marks()
         self.stage.strip.answer = answer
         self.stage.strip.viewport().update()
         self._show_standing(answer)
         self._shelf.stock()
+
+    def _show_marks(self) -> None:
+        answer = self.queue.answer(self.queue.current) if self.queue.current else Answer()
+        self.form.steps.show_step(self.stage.episode, answer, self.stage.position)
+        self._fit_form()
 
     def _fit_form(self) -> None:
         """It takes only the height that it needs, and leaves the rest to the verdict."""

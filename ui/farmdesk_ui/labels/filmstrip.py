@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QS
 
 from farmdesk.service.labelling.api import Answer
 from farmdesk.service.views import StepView
+from farmdesk_ui.labels.step_marks import mark_at
 from farmdesk_ui.theme import THEME, XS, S, font
 from farmdesk_ui.widgets.rows import Index, paint_line
 from farmdesk_ui.widgets.screen import PORTRAIT, fitted, paint_screen
@@ -75,7 +76,8 @@ class _FramePainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         strip, number = self._strip, index.row() + 1
-        step, is_wrong = strip.steps[index.row()], strip.answer.first_wrong_step == number
+        step, mark = strip.steps[index.row()], mark_at(strip.answer, "action", index.row())
+        is_wrong = strip.answer.first_wrong_step == number or mark == "W"
         is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         if is_chosen:
@@ -88,8 +90,9 @@ class _FramePainter(QStyledItemDelegate):
         paint_screen(painter, place, image, step.action, "bad" if is_wrong else "accent" if is_chosen else "bezel")
         met = ", ".join(f"R{at}" for at, mark in enumerate(strip.answer.rubrics, 1) if mark.step == number)
         kind = step.action.type.replace("_", " ") if step.action else "end"
-        words = " ".join(filter(None, ("wrong" * is_wrong, met))) or kind
-        tone = "bad" if is_wrong else "good" if met else "accent" if is_chosen else "muted"
+        misread = "misread" * (mark_at(strip.answer, "reflection", index.row()) == "W")
+        words = " ".join(filter(None, ("wrong" * is_wrong, misread, met))) or kind
+        tone = "bad" if is_wrong or misread else "good" if met or mark == "R" else "accent" if is_chosen else "muted"
         caption = QRect(option.rect.left() + S, place.bottom() + XS, option.rect.width() - S, _CAPTION_PX)
         paint_line(painter, caption, f"{number}  {words}", font(12, medium=tone != "muted"), tone)
         painter.restore()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from farmdesk.records import Criteria
 from farmdesk.service.labelling.api import Answer, LabelEpisode, RubricMark
+from farmdesk_ui.labels.step_marks import StepMarks
 from farmdesk_ui.theme import XS, S
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import STRETCH, column, holder, row
@@ -73,8 +74,8 @@ class AnswerForm(QWidget):
         self.wrong = Button("", on=self.wrong_pressed.emit, look="link", tip=tip, key="W")
         self.wrong.setProperty("bare", False)
         self._wrong_line = holder(row(Text("First wrong step (W)"), STRETCH, self.wrong))
-        self.note = NoteBox()
-        self.setLayout(column(self._goal, self._caption, self._lines, self._wrong_line, self.note, gap=XS))
+        self.steps, self.note = StepMarks(), NoteBox()
+        self.setLayout(column(self._goal, self._caption, self._lines, self._wrong_line, self.steps, self.note, gap=XS))
         QShortcut(QKeySequence("N"), self, self._start_note)
         for rubric in range(_KEYED_RUBRICS):
             QShortcut(QKeySequence(str(rubric + 1)), self, partial(self.rubric_pressed.emit, rubric), autoRepeat=False)

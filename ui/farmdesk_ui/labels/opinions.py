@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from farmdesk.service.labelling.api import ItemVerdicts, LabelEntryView, LabelEpisode
 from farmdesk.tasks.model import Task
 from farmdesk_ui.labels.form import mark_words
+from farmdesk_ui.labels.step_marks import tallies
 from farmdesk_ui.theme import XS
 from farmdesk_ui.widgets.dialogs import Dialog
 from farmdesk_ui.widgets.task_text import TaskText
@@ -75,5 +76,6 @@ def _line(entry: LabelEntryView, *, dated: bool = False) -> tuple[str, str, str]
     facts += ["not blind"] * bool(answer.label and not entry.blind and not entry.settles)
     facts += [f"first wrong step {answer.first_wrong_step}"] * bool(answer.first_wrong_step)
     facts += [f"rubric {at} {mark_words(mark)}" for at, mark in enumerate(answer.rubrics, 1) if mark.met is not None]
+    facts += tallies(answer)
     detail = "\n".join(filter(None, (answer.note, " · ".join(facts))))
     return STATES[answer.label], f"{who}: {answer.label or 'no label'}", detail

@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from farmdesk.errors import BadInput
 from farmdesk_ui.desk import Desk
+from farmdesk_ui.runs.history import HistoryFields
 from farmdesk_ui.runs.memory import MemoryFields
 from farmdesk_ui.widgets.conditions import ConditionsButton
 from farmdesk_ui.widgets.controls import MAX_SEED, Choice, Number
 from farmdesk_ui.widgets.coverage import CoverageLine
 from farmdesk_ui.widgets.dialogs import Dialog, field
-from farmdesk_ui.widgets.hosts import HostsLine, judge_options
+from farmdesk_ui.widgets.hosts import HostsLine, judge_options, model_options
 from farmdesk_ui.widgets.layout import column, evenly
 from farmdesk_ui.widgets.phone_ticks import WIDTH, PhoneTicks
 
@@ -24,10 +25,11 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     tasks.choose(desk.recall("tasks/set"))
     agent = Choice(await api.list_agents())
     agent.choose(desk.recall("runs/agent", "reference"))
-    judge = Choice(await judge_options(desk))
+    judge = Choice(await judge_options(desk, own=True))
     judge.choose(desk.recall("runs/judge"))
-    hosts = HostsLine(desk, lambda: (agent.key, judge.key))
-    for choice in (agent, judge):
+    recall = HistoryFields(agent, await model_options(desk, ""))
+    hosts = HostsLine(desk, lambda: (agent.key, judge.key, recall.settings["summariser"]))
+    for choice in (agent, judge, recall.history, recall.summariser):
         choice.activated.connect(hosts.refresh)
     free = [phone for phone in await api.list_phones() if phone.state == "ready" and not phone.view_only]
     wall = PhoneTicks(free, lambda phone: phone.kind != "sim", "All ready")
@@ -54,6 +56,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
         "Start",
         evenly(field("Tasks", tasks), field("Agent", agent), field("Judge", judge)),
         memory,
+        recall,
         column(evenly(field("Phones", source), field("Simulators", simulators)), wall),
         evenly(field("Repeats", repeats), field("Seed", seed), field("Instances", instances)),
         evenly(field("Simulators' conditions", conditions), field("Run name", name)),
@@ -63,6 +66,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
     source.currentIndexChanged.connect(show_source)
     show_source()
     memory.follow()
+    recall.follow()
     await hosts.load()
     started = None
 
@@ -70,7 +74,7 @@ async def ask_for_evaluation(desk: Desk, parent: QWidget) -> str | None:
         nonlocal started
         if source.key != "fresh" and not wall.ticked:
             raise BadInput("No phone is ticked; tick one, or choose fresh simulators")
-        settings = {"tasks": tasks.key, "agent": agent.key, "judge": judge.key, "phones": phones()}
+        settings = {"tasks": tasks.key, "agent": agent.key, "judge": judge.key, "phones": phones(), **recall.settings}
         numbers = {
             "repeats": repeats.value(),
             "seed": seed.value(),

@@ -1,9 +1,11 @@
 """The runs page."""
 
+from functools import partial
 from itertools import starmap
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from farmdesk.agents.team.definition import TITLES
 from farmdesk.service.views import RunView
@@ -12,7 +14,9 @@ from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.memory.dialogs import mine_run
 from farmdesk_ui.runs.episodes import Episodes
 from farmdesk_ui.runs.judging import judge_run, unjudged
+from farmdesk_ui.runs.metrics import MetricsView
 from farmdesk_ui.runs.new_run import ask_for_evaluation
+from farmdesk_ui.runs.proposals import Proposals
 from farmdesk_ui.runs.report import Report
 from farmdesk_ui.theme import XL, XS, M, S
 from farmdesk_ui.widgets.controls import Button
@@ -58,17 +62,22 @@ class RunsPage(Page):
         self._settings = Line(tone="muted", size_px=12)
         self._delete = Button("", "trash-can-outline", desk.action(self._delete_run), look="quiet", tip="Delete run")
         self._judge = Button("Judge", "scale-balance", desk.action(self._judge_run), tip="Judge it", key="Ctrl+J")
-        self.report = Report(desk)
-        self.report.hide()
-        tip = "The benchmark report, in place of the episodes"
-        self._with_report = Button("Report", "table-large", self._refresher.request, tip=tip, key="Ctrl+B")
-        self._with_report.setCheckable(True)
+        self.report, self.metrics, self.proposals = Report(desk), MetricsView(desk), Proposals(desk)
+        self._views: dict[QWidget, Button] = {}
+        for view, title, symbol, tip, key in (
+            (self.report, "Report", "table-large", "The benchmark report", "Ctrl+B"),
+            (self.metrics, "Metrics", "chart-line", "Mobile-Eval-E's metrics", "Ctrl+M"),
+            (self.proposals, "Proposals", "lightbulb-outline", "New tasks from its failures", "Ctrl+G"),
+        ):
+            view.hide()
+            toggle = partial(self._toggle, view)
+            self._views[view] = Button(title, symbol, toggle, tip=f"{tip}, in place of the episodes", key=key)
+            self._views[view].setCheckable(True)
         header = Card(
             row(
                 column(row(controls.name, controls.pill, self._settings, STRETCH), controls.stage, gap=XS),
                 controls,
                 self._judge,
-                self._with_report,
                 Button("Label", "tag-plus-outline", desk.action(self._label), tip="Label its episodes", key="Ctrl+L"),
                 Button("", "pickaxe", desk.action(self._mine), look="quiet", tip="Mine for shortcuts", key="Ctrl+M"),
                 Button("", "tray-arrow-up", desk.action(self._export), look="quiet", tip="Export run", key="Ctrl+E"),
@@ -82,7 +91,7 @@ class RunsPage(Page):
             gap=S,
             margin=M,
         )
-        lower = column(self.episodes, self.report, gap=0)
+        lower = column(self.episodes, *self._views, gap=0)
         main = holder(column(header, lower, gap=M, grow=lower))
         panes = split(desk, "runs/panes", (Card(self.runs, margin=S), 19), (main, 81))
         start = desk.action(self._start)
@@ -90,7 +99,11 @@ class RunsPage(Page):
         self._body = OrEmpty(
             panes, "play-box-multiple-outline", "No runs yet", advice, Button("New evaluation", "plus", start)
         )
-        self.arrange("Runs", [Button("New evaluation", "plus", start, look="primary", key="Ctrl+N")], self._body)
+        self.arrange(
+            "Runs",
+            [*self._views.values(), Button("New evaluation", "plus", start, look="primary", key="Ctrl+N")],
+            self._body,
+        )
 
     @property
     def _name(self) -> str:
@@ -102,28 +115,38 @@ class RunsPage(Page):
         self.desk.remember("runs/episode", None)
         self._refresher.request()
 
+    def _toggle(self, view: QWidget) -> None:
+        for other, button in self._views.items():
+            button.setChecked(button.isChecked() and other is view)
+        self._refresher.request()
+
     async def _load(self) -> None:
         runs = {run.run: run for run in await self.desk.api.list_runs()}
         self.subtitle.setText(count(len(runs), "run") if runs else "")
         self._body.show_content(bool(runs))
+        for button in () if runs else self._views.values():
+            button.hide()
         if runs:
             run = runs.get(self.desk.recall("runs/run"), next(iter(runs.values())))
             self.runs.show_rows([run_row(run) for run in runs.values()], run.run)
             if against := self.desk.recall("runs/against"):
                 self.desk.remember("runs/against", None)
-                self._with_report.setChecked(True)
+                for view, button in self._views.items():
+                    button.setChecked(view is self.report)
             self._show(run)
             self.report.show_run(run, list(runs.values()), against)
+            self.metrics.show_run(run, list(runs.values()))
+            self.proposals.show_run(run)
 
     def _show(self, run: RunView) -> None:
         training = run.kind == "training"
         self.controls.show_run(run)
         self.controls.progress.setVisible(run.state != "finished")
         self.episodes.show_run(run)
-        self._with_report.setVisible(run.kind == "evaluation")
-        is_reported = run.kind == "evaluation" and self._with_report.isChecked()
-        self.episodes.setVisible(not is_reported)
-        self.report.setVisible(is_reported)
+        for view, button in self._views.items():
+            button.setVisible(applies := run.kind == "evaluation" or (training and view is self.proposals))
+            view.setVisible(applies and button.isChecked())
+        self.episodes.setVisible(all(view.isHidden() for view in self._views))
         phones = run.settings.get("phones") or ""
         about = [run.settings.get(key) for key in ("agent", "algorithm", "tasks", "conditions")]
         if memory := run.settings.get("memory"):

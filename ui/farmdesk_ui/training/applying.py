@@ -5,8 +5,9 @@ from typing import Any
 
 _OF_A_MODEL = (
     *("dialect", "prompt", "sampler", "device", "precision", "gradient_checkpointing", "lora_rank", "temperature"),
-    *("max_tokens", "max_pixels", "history_images", "kl_weight", "correction_cap"),
+    *("max_tokens", "max_pixels", "history_images", "history", "kl_weight", "correction_cap"),
 )
+_OF_PROPOSALS = ("proposer", "propose_every", "proposals", "most_proposals", "proposed_set")
 _OF_PPO = ("critic_start", "critic_warm_up", "gamma", "gae_lambda", "cut_off", "value_weight")
 
 
@@ -16,6 +17,8 @@ def idle_settings(values: Mapping[str, Any]) -> set[str]:
     imitates, by_share = _is_set(values["warm_start_updates"]), _is_set(values["validation_share"])
     applies = {
         _OF_A_MODEL: values["model"],
+        ("summariser",): values["model"] and values["history"] == "summary",
+        _OF_PROPOSALS: values["curriculum"] == "propose",
         ("server_url",): is_served,
         ("server_key_env",): is_served and values["server_url"],
         ("server_memory",): is_served and not values["server_url"],

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 from farmdesk.service.views import PhoneView
 from farmdesk_trainer.config import PRESETS, TrainConfig
 from farmdesk_ui.desk import Desk
+from farmdesk_ui.runs.history import HISTORIES
 from farmdesk_ui.theme import L
 from farmdesk_ui.theme.icons import icon
 from farmdesk_ui.widgets.conditions import ConditionsButton
 from farmdesk_ui.widgets.controls import Choice, Number, Tick
-from farmdesk_ui.widgets.hosts import judge_options
+from farmdesk_ui.widgets.hosts import judge_options, model_options
 from farmdesk_ui.widgets.layout import STRETCH, clear, column, holder, row
 from farmdesk_ui.widgets.phone_ticks import PhoneTicks
 from farmdesk_ui.widgets.text import Text
@@ -44,7 +45,8 @@ class Editor(NamedTuple):
 async def make_editors(desk: Desk, task_ids: Callable[[], Iterable[str]]) -> dict[str, Editor]:
     """`task_ids` gives those of the chosen tasks."""
     api = desk.api
-    task_sets = {each.name: each.name for each in await api.list_task_sets()}
+    sets = await api.list_task_sets()
+    task_sets, own_sets = {each.name: each.name for each in sets}, [each.name for each in sets if not each.built_in]
     runs = [run.run for run in await api.list_runs()]
     free = [phone for phone in await api.list_phones() if phone.state == "ready" and not phone.view_only]
     fitting = {
@@ -56,7 +58,12 @@ async def make_editors(desk: Desk, task_ids: Callable[[], Iterable[str]]) -> dic
         "dialect": _one_of({"": "The model's own"} | {each.name: each.name for each in await api.list_dialects()}),
         "prompt": _paragraphs(),
         "device": _offering(lambda: ("auto", "cpu", "cuda", "cuda:0", "cuda:1")),
-        "judge": _one_of(await judge_options(desk)),
+        "history": _one_of(HISTORIES),
+        "summariser": _one_of(await model_options(desk, "")),
+        "judge": _one_of(await judge_options(desk, own=True)),
+        "curriculum": _one_of({"uniform": "A fixed set", "progress": "By learning progress", "propose": "New tasks"}),
+        "proposer": _one_of(await model_options(desk, "own")),
+        "proposed_set": _offering(lambda: own_sets, "Named after the run"),
         "start_from": _one_of({"": "Fresh weights"} | {each: each for each in await api.list_checkpoints()}),
         "warm_start_runs": _several(lambda: runs, ",".join),
         "validation": _one_of({"": "None"} | task_sets),

@@ -25,6 +25,10 @@ _WIDE = {"phones": 2, "model": 2, "prompt": 3, "warm_start_runs": 2}
 _ADVICE = dict.fromkeys(("preset", "phones", "tasks", "dialect"), "") | {
     "start_from": "A checkpoint, in place of the warm start.",
     "validation": "A set that is never trained on.",
+    "judge": "For tasks that checks cannot score.",
+    "summariser": "Writes a summary every four steps.",
+    "proposer": "Makes new tasks from failures.",
+    "proposed_set": "The set for admitted tasks.",
 }
 """Where a setting's description tells how to write it, which its chooser makes needless."""
 

@@ -11,6 +11,7 @@ from farmdesk.service.training.api import Stretch
 from farmdesk.service.views import RunView
 from farmdesk_ui.desk import Desk, Refresher
 from farmdesk_ui.exports.dialog import export_model
+from farmdesk_ui.runs.proposals import Proposals
 from farmdesk_ui.theme import XS, M, S
 from farmdesk_ui.training.charts import Charts
 from farmdesk_ui.training.drift import DriftView
@@ -31,7 +32,7 @@ from farmdesk_ui.widgets.switched_off import SwitchedOff
 from farmdesk_ui.widgets.text import Line, Text, count, tooltip
 
 _AXES = {"seconds": "By time", "steps": "By steps", "updates": "By updates"}
-_TABS = ("Curves", "Tasks", "Judge", "Transfer")
+_TABS = ("Curves", "Tasks", "Judge", "Transfer", "Proposals")
 _DRIFT_EVERY_S = 10
 
 
@@ -51,7 +52,9 @@ class TrainingPage(Page):
         self.controls = RunControls(desk)
         self.charts, self.tasks, self.drift, self.transfer = Charts(), TaskBoard(), DriftView(desk), TransferView(desk)
         self.tabs, self._sheets = QTabBar(drawBase=False, expanding=False), QStackedWidget()
-        for title, sheet in zip(_TABS, (self.charts, self.tasks, self.drift, self.transfer), strict=True):
+        self.proposals = Proposals(desk)
+        sheets = (self.charts, self.tasks, self.drift, self.transfer, self.proposals)
+        for title, sheet in zip(_TABS, sheets, strict=True):
             self.tabs.addTab(title)
             self._sheets.addWidget(sheet)
         self.tabs.currentChanged.connect(lambda place: self._choose("training/tab", _TABS[place]))
@@ -197,6 +200,7 @@ class TrainingPage(Page):
         self._tell_of_drift()
         self.charts.show_scores(run)
         self.transfer.show_run(run)
+        self.proposals.show_run(run)
 
     async def _load_drift(self) -> None:
         if (run := self.controls.run) and run.run in self._runs and run.settings.get("judge"):

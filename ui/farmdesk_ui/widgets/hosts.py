@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from farmdesk.errors import FarmDeskError
+from farmdesk.judges.definition import OWN
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.notice import Notice
@@ -13,13 +14,21 @@ from farmdesk_ui.widgets.notice import Notice
 NO_JUDGE = {"": "No judge"}
 
 
-async def judge_options(desk: Desk) -> dict[str, str]:
-    return NO_JUDGE | {name: name for name in await desk.api.list_judge_names()}
+async def judge_options(desk: Desk, *, own: bool = False) -> dict[str, str]:
+    """With `own`, for a run, which knows its agent."""
+    names = {name: name for name in await desk.api.list_judge_names()}
+    return NO_JUDGE | names | ({OWN: "The agent's own verdict"} if own else {})
+
+
+async def model_options(desk: Desk, own_key: str) -> dict[str, str]:
+    return {own_key: "The agent's own"} | {
+        each.endpoint.name: each.endpoint.name for each in await desk.api.list_models()
+    }
 
 
 class HostsLine(QWidget):
-    def __init__(self, desk: Desk, chosen: Callable[[], tuple[str, str]]) -> None:
-        """`chosen` gives the agent and the judge."""
+    def __init__(self, desk: Desk, chosen: Callable[[], tuple[str, ...]]) -> None:
+        """`chosen` gives the agent, the judge, and any summariser."""
         super().__init__()
         self._desk, self._chosen = desk, chosen
         self._notice = Notice("cloud-upload-outline", "accent")

@@ -79,14 +79,19 @@ class Plot(QWidget):
     def draw(self, feeds: Sequence[CurveFeed], axis: str = "seconds", smoothing: float = DEFAULT_SMOOTHING) -> None:
         """The first feed is the run in hand; the rest are overlaid."""
         self._feeds, self._axis, self._smoothing = feeds, axis, smoothing
-        self.traces = [self._trace(feed) for feed in feeds]
-        while len(self._lines) < len(feeds):
+        self.draw_traces([self._trace(feed) for feed in feeds])
+        step_s = next((step_s for step_s in _CLOCK_STEPS_S if self._span() <= 5 * step_s), None)
+        self.view.getAxis("bottom").setTickSpacing(levels=[(step_s, 0)] if step_s and axis == "seconds" else None)
+
+    def draw_traces(self, traces: list[Trace]) -> None:
+        self.traces = traces
+        while len(self._lines) < len(traces):
             self._lines.append((self._add_line(), self._add_line()))
             self._bands.append(band := pg.FillBetweenItem(pg.PlotCurveItem(), pg.PlotCurveItem()))
             self.view.addItem(band, ignoreBounds=True)
             band.setZValue(-100)
         for position, ((raw, smooth), band) in enumerate(zip(self._lines, self._bands, strict=True)):
-            trace = self.traces[position] if position < len(feeds) else Trace("")
+            trace = self.traces[position] if position < len(traces) else Trace("")
             colour = THEME.series(position)
             if trace.low:
                 # It is not seen, but makes the plot's range take in the band.
@@ -99,8 +104,6 @@ class Plot(QWidget):
                 edge.setData([*trace.xs[: len(values)]], [*values])
             band.setBrush(_faded(colour, 45))
         self.view.setXRange(0, self._span(), padding=0.03)
-        step_s = next((step_s for step_s in _CLOCK_STEPS_S if self._span() <= 5 * step_s), None)
-        self.view.getAxis("bottom").setTickSpacing(levels=[(step_s, 0)] if step_s and axis == "seconds" else None)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hair.hide()

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from farmdesk.models.chat import Message
+from farmdesk.models.chat import Message, Reply
+from farmdesk.records import Exchange
 
 
 class Generation(NamedTuple):
@@ -17,6 +18,11 @@ class Generation(NamedTuple):
     text: str
     cut_short: bool
     version: int
+
+    def reply(self, seconds: float) -> Reply:
+        return Reply(
+            self.text, (), "", self.cut_short, Exchange(self.text, seconds, len(self.prompt_ids), len(self.ids))
+        )
 
 
 class ServedEngine(Protocol):

@@ -9,8 +9,7 @@ import torch
 
 from farmdesk.agents.model_player import ModelPlayer
 from farmdesk.episodes.agent import Decision
-from farmdesk.models.chat import Message, Reply
-from farmdesk.records import Exchange
+from farmdesk.models.chat import Complete, Message, Reply
 from farmdesk.screen import Element, Screen
 from farmdesk.tasks.instances import Instance
 from farmdesk.tasks.model import Task
@@ -24,20 +23,26 @@ from farmdesk_trainer.waits import Waits
 
 
 def open_sampler(
-    policy: Policy, config: TrainConfig, folder: Path, waits: Waits, generator: torch.Generator
+    policy: Policy,
+    config: TrainConfig,
+    folder: Path,
+    waits: Waits,
+    generator: torch.Generator,
+    summariser: Complete | None = None,
 ) -> Sampler:
-    """It is entered while the policy is not in use."""
+    """It is entered while the policy is not in use. With no `summariser`, the policy writes any summaries."""
     assert isinstance(policy, ModelPolicy)
     if config.sampler == "local":
-        return _ModelSampler(policy, LocalEngine(policy, config, generator))
+        return _ModelSampler(policy, LocalEngine(policy, config, generator), summariser)
     from farmdesk_trainer.serving.engine import open_engine
 
-    return _ModelSampler(policy, open_engine(config, folder, waits))
+    return _ModelSampler(policy, open_engine(config, folder, waits), summariser)
 
 
 class _ModelSampler(NamedTuple):
     policy: ModelPolicy
     engine: LocalEngine | ServedEngine
+    summariser: Complete | None
 
     async def __aenter__(self) -> object:
         await self.engine.__aenter__()
@@ -79,7 +84,10 @@ class _Player(ModelPlayer):
     def __init__(self, sampler: _ModelSampler, greedy: bool, instance: Instance) -> None:
         speech = sampler.policy.speech
         conversation = speech.conversation(instance.instruction)
-        super().__init__(speech.dialect, conversation, instance.task.step_budget, speech.look, self._generate)
+        summarise = sampler.summariser or self._summarise
+        super().__init__(
+            speech.dialect, conversation, instance.task.step_budget, speech.look, self._generate, summarise
+        )
         self.steps: list[PolicyStep] = []
         self._sampler, self._greedy = sampler, greedy
         self._elements: tuple[Element, ...] = ()
@@ -94,5 +102,9 @@ class _Player(ModelPlayer):
         # The learner works out the values itself.
         sample = Sample(made.ids, made.log_probs, value=0)
         self.steps.append(PolicyStep(Observation(messages, made.prompt_ids), sample, made.version, self._elements))
-        exchange = Exchange(made.text, monotonic() - began, len(made.prompt_ids), len(made.ids))
-        return Reply(made.text, (), "", made.cut_short, exchange)
+        return made.reply(monotonic() - began)
+
+    async def _summarise(self, messages: Sequence[Message]) -> Reply:
+        """It is no step, and is not learnt from. The steps that are shown it record it as a part of their input."""
+        messages, began = self._sampler.policy.encoder.plain(messages), monotonic()
+        return (await self._sampler.engine.generate(messages, greedy=True)).reply(monotonic() - began)

@@ -29,7 +29,8 @@ class Speech:
         self._config = config
 
     def conversation(self, instruction: str) -> Conversation:
-        return Conversation(self.dialect, instruction, self._config.prompt, self._config.history_images)
+        config = self._config
+        return Conversation(self.dialect, instruction, config.prompt, config.history_images, config.history)
 
     def look(self, screen: Screen) -> View:
         if self.sees_pixels:

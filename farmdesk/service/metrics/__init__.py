@@ -1,0 +1,1 @@
+"""Mobile-Eval-E's metrics of a run."""

@@ -1,0 +1,1 @@
+"""Tasks that a model proposes from a run's failures."""

@@ -1,0 +1,133 @@
+"""Tests of the machinery, with scripted replies."""
+
+import pytest
+
+from farmdesk.agents.proposing.leaks import leak
+from farmdesk.errors import BadInput, ModelFault
+from farmdesk.runs.folder import RunFolder
+from farmdesk.tasks.instances import Template
+from farmdesk.tasks.model import Task
+from tests.models.server import ModelServer, Raw
+from tests.pillars.helpers import STARTER, proposal
+from tests.runs.helpers import ended, run_when, task_file, until
+from tests.service.labelling import episode, write_run
+
+SHELL = [{"shell": "svc wifi enable"}, {"state": {"os.settings.dark_theme": False}}]
+
+
+@pytest.fixture
+def failed(workspace):
+    write_run(workspace, "run", [episode(False, "wifi-off")], [STARTER["wifi-off"].to_json()])
+
+
+@pytest.mark.parametrize(
+    ("reply", "standing", "words"),
+    [
+        (proposal(), "verified", "its solution passes"),
+        (proposal(setup=[{"state": {"os.settings.dark_theme": True}}]), "waiting", "passes with no action"),
+        (proposal(solution=[{"tap": "Settings"}]), "waiting", "its solution fails"),
+        (proposal(solution=[]), "waiting", "no solution"),
+        (proposal(teardown=[{"launch": "settings"}]), "waiting", "does not restore"),
+        (proposal(setup=SHELL), "waiting", "shell commands"),
+        (proposal(checks=[{"judge": "It is dark"}]), "waiting", "Only a judge"),
+        (
+            proposal(checks=[{"answer": "7", "label": "How many?"}], solution=[{"press": "home"}]),
+            "waiting",
+            "its answer",
+        ),
+        (proposal(teardown=[]), "rejected", "no teardown"),
+        (proposal(risk=["payment"]), "rejected", "may not set risk"),
+        (proposal(parameters={"pin": {"secret": "pin"}}), "rejected", "secret"),
+        (proposal(instruction="turn wi-fi off"), "rejected", "already"),
+        ("I would rather not", "rejected", "no JSON object"),
+    ],
+    ids=lambda value: value if len(value) < 25 else "",
+)
+async def test_only_what_a_simulator_bears_out_reaches_a_set(service, workspace, failed, reply, standing, words):
+    with ModelServer(reply) as server:
+        server.save(workspace)
+        [made] = await service.propose_tasks("run", "m", 1)
+    assert made.standing == standing and words in made.reason
+    assert ("run-proposed" in [each.name for each in await service.list_task_sets()]) == (standing == "verified")
+    assert "Do wifi-off" in server.asked[0].text and not server.asked[0].images
+
+
+async def test_a_model_is_told_its_flaw_and_may_mend_it(service, workspace, failed):
+    with ModelServer(proposal(solution=[{"tap": "Settings"}]), proposal()) as server:
+        server.save(workspace)
+        [made] = await service.propose_tasks("run", "m", 1, "mine")
+    assert made.standing == "verified" and "its solution fails" in server.asked[1].text
+    assert (await service.list_tasks("mine")).tasks == [made.task]
+
+
+async def test_a_shell_command_waits_for_approval_and_a_leak_can_never_have_it(service, workspace, failed, tmp_path):
+    apart = task_file(tmp_path, STARTER["screen-timeout"].to_json())
+    with ModelServer(proposal(setup=SHELL), proposal(instruction="Set the screen timeout to 2 minutes")) as server:
+        server.save(workspace)
+        shell, leaked = await service.propose_tasks("run", "m", 2, validation=apart)
+    assert shell.commands == ["svc wifi enable"] and "timeout" not in server.asked[0].text
+    assert (await service.decide_proposal("run", shell.number, False)).standing == "declined"
+    with pytest.raises(BadInput, match="no task set"):
+        await service.list_tasks("run-proposed")
+    with pytest.raises(BadInput, match="is rejected"):
+        await service.decide_proposal("run", leaked.number, True)
+    await service.decide_proposal("run", shell.number, True)
+    assert (await service.list_tasks("run-proposed")).tasks == [shell.task]
+
+
+async def test_a_proposer_that_is_down_records_nothing(service, workspace, failed):
+    with ModelServer(Raw(400)) as server, pytest.raises(ModelFault):
+        server.save(workspace)
+        await service.propose_tasks("run", "m")
+    assert await service.list_proposals("run") == []
+
+
+def test_a_validation_task_is_known_in_other_words_and_with_other_values():
+    timeout, wifi = STARTER["screen-timeout"], STARTER["wifi-off"]
+
+    def task(instruction, path, value):
+        return Task(id="new", instruction=instruction, checks=[{"state": path, "equals": value}])
+
+    assert leak(task("Kill the wireless", "os.settings.wifi", False), [wifi], [])
+    assert not leak(task("Bring the wireless back", "os.settings.wifi", True), [wifi], [])
+    assert leak(task("Keep it lit for longer", timeout.checks[0].state, "10 minutes"), [timeout], [])
+    assert leak(Task(id="new", instruction="Disable Wi-Fi in Settings."), [wifi], [])
+
+
+def test_a_held_out_value_of_a_trained_task_is_not_trained_on():
+    trained = Task(id="say", instruction="Write {{word}}", parameters={"word": {"choices": list("bcdefghijklm")}})
+    told = {split: Template(trained).draw(0, split).instruction for split in ("train", "held-out")}
+    assert leak(Task(id="new", instruction=told["held-out"]), [], [trained])
+    assert not leak(Task(id="new", instruction=told["train"]), [], [trained])
+
+
+async def test_admitted_tasks_join_a_live_run_and_outlast_its_process(service, workspace, tmp_path):
+    tasks = task_file(tmp_path, STARTER["wifi-off"].to_json(), STARTER["screen-timeout"].to_json())
+    settings = {"tasks": tasks, "phones": "sim:4", "validation_ids": ["screen-timeout"], "validation_instances": 1}
+    settings |= {"batch_steps": 32, "held_out_instances": 0, "warm_start_updates": 0, "keep_every": 10**6}
+    settings |= {"curriculum": "propose", "proposer": "m", "propose_every": 1, "most_proposals": 3}
+    leaky = proposal(instruction="Set the screen timeout to 2 minutes")
+
+    async def played(task_id, offset=0):
+        return [row for row in (await service.list_episodes("run", offset, 10**6)).rows if row.task_id == task_id]
+
+    with ModelServer(proposal(), proposal(instruction="Go nocturnal", setup=SHELL), leaky) as server:
+        server.save(workspace)
+        await service.start_run("training", settings, "run")
+        await run_when(service, "run", lambda view: sum(view.summary.get("proposals", {}).values()) == 3)
+        verified, waiting, rejected = await service.list_proposals("run")
+        first, *_ = await until(lambda: played(verified.task.id))
+        assert (await service.get_episode("run", first.number)).task == verified.task
+        assert not await played(waiting.task.id)
+        await service.decide_proposal("run", waiting.number, True)
+        await until(lambda: played(waiting.task.id))
+        await service.stop_run("run")
+        await ended(service, "run")
+        before = (await service.list_episodes("run")).total
+        await service.resume_run("run")
+        await until(lambda: played(verified.task.id, before))
+        await until(lambda: played(waiting.task.id, before))
+        await service.stop_run("run")
+    assert len(server.asked) == 3 and not any("timeout" in asked.text for asked in server.asked)
+    assert not await played(rejected.task.id) and len(RunFolder(workspace, "run").manifest().tasks) == 2
+    assert {row.stage for row in await played("screen-timeout")} == {"validating"}
