@@ -1,9 +1,11 @@
-"""What mined shortcuts save: `python benchmarks/shortcuts.py [SET]`. Prints JSON.
+"""What mined shortcuts save: `python benchmarks/shortcuts.py [SET] [--team]`. Prints JSON.
 
 No model decides here. A stand-in knows each task's reference solution, and calls any recalled shortcut that
-covers its next moves. So this measures the memory, and is the most that a faultless chooser would gain.
+covers its next moves. So this measures the memory, and says nothing of how well a model would choose.
+With `--team` the stand-in answers the real team agent's requests over HTTP, and the team does the teaching.
 """
 
+import argparse
 import asyncio
 import json
 import re
@@ -24,6 +26,7 @@ from farmdesk.agents.memory.mining import Made, Script
 from farmdesk.agents.memory.playing import ShortcutPlay, lacking
 from farmdesk.agents.memory.store import Memory
 from farmdesk.agents.memory.teaching import Teaching
+from farmdesk.agents.team.agent import TeamAgent, load_team_agent
 from farmdesk.episodes.agent import Decision, Scored
 from farmdesk.episodes.episode import Episode
 from farmdesk.episodes.play import play
@@ -38,6 +41,9 @@ from farmdesk.tasks.model import Task
 from farmdesk.tasks.placeholders import fill_text
 from farmdesk.tasks.playback import ElementMissing, Playback, matching
 from farmdesk.workspace import Workspace
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.team.scripted import FINISHED, GO_ON, Cast, act
 
 EPISODES = 60
 
@@ -124,7 +130,9 @@ def _bind(pattern: str, text: str, arguments: dict[str, str]) -> bool:
 class Played:
     trajectory: Trajectory
     decisions: int
-    uses: list[Use]
+    results: list[str]
+    """Of the shortcuts that it called."""
+    hear: Callable[[Scored], Awaitable[object]]
 
 
 Playing = Callable[[Memory, Instance], Awaitable[Played]]
@@ -133,7 +141,14 @@ Playing = Callable[[Memory, Instance], Awaitable[Played]]
 async def directly(memory: Memory, instance: Instance) -> Played:
     """A decision is each time that the stand-in is asked, whether for an action, a shortcut or the end."""
     decider = await StandIn.rehearsed(instance, memory.recall(instance.instruction, instance.task.apps).shortcuts)
-    decisions, uses = 0, []
+    decisions = 0
+    uses: list[Use] = []
+
+    async def hear(scored: Scored) -> None:
+        teaching = Teaching(memory, scored)
+        await teaching.record(uses)
+        await teaching.mine()
+
     async with Episode(SimPhone("sim"), instance) as episode:
         while not episode.done:
             decisions += 1
@@ -146,7 +161,46 @@ async def directly(memory: Memory, instance: Instance) -> Played:
                 await episode.take(decision)
             decider.hear(choice, shortcut.problem)
             uses += [shortcut.use] if shortcut.use else []
-        return Played(await episode.finish(), decisions, uses)
+        return Played(await episode.finish(), decisions, [use.result for use in uses], hear)
+
+
+@contextmanager
+def as_a_team(workspace: Workspace) -> Iterator[Playing]:
+    """A decision is a step that a model's answer chose."""
+
+    async def playing(memory: Memory, instance: Instance) -> Played:
+        phone, agent = SimPhone("sim"), load_team_agent("t", workspace, None)
+        assert isinstance(agent, TeamAgent)
+        is_frozen = memory.frozen_at is not None
+        agent.use_memory(memory.name + f"@{memory.frozen_at}" * is_frozen, evolve=not is_frozen)
+        decider = await StandIn.rehearsed(instance, memory.recall(instance.instruction, instance.task.apps).shortcuts)
+        choice: Action | Call = Action("noop")
+
+        def manage(asked: Any) -> dict[str, Any]:
+            nonlocal choice
+            if isinstance(choice, Call):
+                problem = re.search(r"stopped a.*|did not start", asked.text.partition("## Shortcuts")[0])
+                decider.hear(choice, problem[0] if problem else "")
+            choice = decider.choose(phone.simulator.screen())
+            ends = {"complete": FINISHED, "abort": {"status": "impossible"}}
+            return ends.get(choice.type, GO_ON) if isinstance(choice, Action) else GO_ON
+
+        def operate(asked: Any) -> Any:
+            if isinstance(choice, Action):
+                return {"action": choice.to_json()}
+            assert choice.entry.line in asked.text
+            return act("shortcut", name=choice.entry.title.partition("(")[0], arguments=choice.arguments)
+
+        cast.script |= {"manager": [manage], "operator": [operate]}
+        cast.asked.clear()
+        played = await play(phone, instance, agent)
+        uses = (step.deliberation.shortcut_use for step in played.steps if step.deliberation)
+        decisions = sum(bool(step.exchange) for step in played.steps)
+        return Played(played, decisions, [use.result for use in uses if use], agent.hear)
+
+    with Cast() as cast:
+        cast.save_team(workspace)
+        yield playing
 
 
 async def sequence(memory: Memory, instances: Sequence[Instance], playing: Playing = directly) -> dict[str, Any]:
@@ -155,10 +209,8 @@ async def sequence(memory: Memory, instances: Sequence[Instance], playing: Playi
     for number, instance in enumerate(instances, 1):
         episodes.append(played := await playing(memory, instance))
         if memory.frozen_at is None:
-            teaching = Teaching(memory, Scored("sequence", number, played.trajectory, instance, simulated=True))
-            await teaching.record(played.uses)
-            await teaching.mine()
-    results = [use.result for each in episodes for use in each.uses]
+            await played.hear(Scored("sequence", number, played.trajectory, instance, simulated=True))
+    results = [result for each in episodes for result in each.results]
     return {
         "episodes": len(episodes),
         "passed": sum(each.trajectory.verdict.outcome is Outcome.PASSED for each in episodes),
@@ -218,20 +270,25 @@ async def app_change(memory: Memory, playing: Playing = directly) -> dict[str, A
     return {"shortcuts": {entry.title: entry.why for entry in memory.read()[1]}, "after": after}
 
 
-async def main(task_set: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        database = open_workspace(Workspace(Path(folder)))
+async def main(task_set: str, with_team: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder, as_a_team(workspace := Workspace(Path(folder))) as team:
+        database, playing = open_workspace(workspace), team if with_team else directly
         tasks = [task for task in built_in_tasks(task_set) if not task.declines]
         memory, rounds = Memory(database, "measured"), max(1, EPISODES // len(tasks))
-        found = {"while_learning": await compared(memory, drawn(tasks, "train", rounds))}
+        found = {"while_learning": await compared(memory, drawn(tasks, "train", rounds), playing)}
         frozen = memory.at(memory.version)
-        found["held_out"] = await compared(frozen, drawn(tasks, "held-out", rounds))
+        found["held_out"] = await compared(frozen, drawn(tasks, "held-out", rounds), playing)
         if task_set == "bench-train":
-            found["unseen_templates"] = await compared(frozen, drawn(built_in_tasks("bench-test"), "held-out", 1))
+            unseen = drawn(built_in_tasks("bench-test"), "held-out", 1)
+            found["unseen_templates"] = await compared(frozen, unseen, playing)
         found["shortcuts"] = {"admitted": len(frozen.read()[1]), "planted": await planted(Memory(database, "planted"))}
-        found["app_change"] = await app_change(Memory(database, "changed"))
+        found["app_change"] = await app_change(Memory(database, "changed"), playing)
     print(json.dumps(found, indent=2))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1] if len(sys.argv) > 1 else "starter"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", nargs="?", default="starter")
+    parser.add_argument("--team", action="store_true")
+    given = parser.parse_args()
+    asyncio.run(main(given.set, given.team))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.shortcuts import app_change, compared, drawn, planted, sequence, starter
+from benchmarks.shortcuts import app_change, as_a_team, compared, drawn, planted, sequence, starter
 from farmdesk.agents.baselines import Idle
 from farmdesk.agents.memory import editing
 from farmdesk.agents.memory.entries import Entry
@@ -22,6 +22,16 @@ async def test_mined_shortcuts_cut_decisions_by_a_quarter_on_values_that_mining_
     assert found["cut"] >= 0.25
     assert found["with"]["passed"] == found["without"]["passed"] == 12
     assert all(entry.tried and entry.origin.episode for entry in memory.read()[1])
+
+
+async def test_the_real_team_learns_a_shortcut_and_calls_it_with_a_new_value(memory, workspace):
+    tasks = [starter("mute-app")]
+    with as_a_team(workspace) as playing:
+        first = await sequence(memory, drawn(tasks, "train", 1), playing)
+        later = await sequence(memory, drawn(tasks, "held-out", 1), playing)
+    assert (first["passed"], later["passed"], later["decisions"]) == (1, 1, 2)
+    assert first["decisions"] >= 4
+    assert memory.records()[1].worked == 1
 
 
 async def test_a_planted_shortcut_with_a_side_effect_is_rejected_and_never_offered(memory):
@@ -70,6 +80,18 @@ async def test_a_step_that_holds_only_for_one_phones_data_is_cut_off(memory):
     [entry] = memory.read()[1]
     assert len(entry.shortcut.steps) == 3
     assert name not in entry.model_dump_json()
+
+
+async def test_a_task_with_no_parameters_gives_an_argument_for_what_is_typed_and_then_tapped(memory):
+    data = instantiate(starter("city-add"), 0, "train")
+    city = data.values["city"]["name"]
+    solution = [{"open_app": "Clock"}, {"tap": "Clock"}, {"tap": {"id": "add_city"}}, {"type": city}]
+    solution.append({"tap": {"text": city, "role": "item"}})
+    task = {"id": "city-add", "instruction": f"Add {city}", "solution": solution, "checks": [{"key_text": city}]}
+    await (await teaching_of(memory, Task.model_validate(task), simulated=False)).mine()
+    [entry] = memory.read()[1]
+    assert (entry.title, entry.shortcut.steps[-1].tap.text, entry.tried) == ("city_add(text)", "{{text}}", False)
+    assert city not in entry.model_dump_json()
 
 
 async def test_no_typed_text_password_or_secret_enters_memory(memory, workspace, monkeypatch):

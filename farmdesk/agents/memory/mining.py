@@ -66,6 +66,7 @@ class Script:
         self._phrases = {fill_text(each, instance.values): each for each in _PHRASE.findall(wordings)}
         """Words of the instruction that hold a parameter, such as a phone number whose last digits are drawn."""
         self._name = re.sub(r"\W+", "_", trajectory.task_id).strip("_")[:80] or "task"
+        self._typed: set[str] = set()
         self.made = list(self._moves(trajectory.steps, trajectory.last_screen or Screen()))
 
     def spans(self) -> list[range]:
@@ -100,6 +101,9 @@ class Script:
                 move = {"type": f"{typed[1]}{typed[2] and argument(typed[2])}{typed[3]}"}
             else:
                 move = general(each.move.to_json())
+                # As when a search is typed, and its result is then tapped.
+                if (target := each.move.tap) and target.text in names:
+                    move["tap"]["text"] = argument(target.text)
             app = "" if each.move.open_app else each.before.package
             steps.append(ShortcutStep.model_validate(move | {"app": app, "scrolls": each.scrolls}))
         is_whole = len(made) == len(self.made)
@@ -153,6 +157,7 @@ class Script:
 
     def _general(self, move: Move, step: Step) -> Move:
         if move.type is not None:
+            self._typed.add(move.type.strip("\b\n"))
             phrase = self._phrases.get(move.type) if self.mask.text(move.type) == move.type else None
             return Move(type=phrase or with_placeholders(move.type.replace("{{", "{ {"), self._values))
         index, elements = touched(step), step.screen.elements
@@ -161,8 +166,9 @@ class Script:
         element = elements[index]
         # A name that the task gave outlasts a preview or a price. The id keeps an argument to its kind of element.
         named = Selector(text=element.text, id=element.id or None)
-        is_given = element.role != "field" and with_placeholders(element.text, self._values) != element.text
-        if is_given and matching(named, {}, elements)[:1] == [index]:
+        is_given = element.text in self._typed or with_placeholders(element.text, self._values) != element.text
+        is_given &= bool(element.text) and "{{" not in element.text
+        if is_given and element.role != "field" and matching(named, {}, elements)[:1] == [index]:
             selector = named
         words = {
             key: with_placeholders(text, self._values) for key in ("text", "detail") if (text := getattr(selector, key))

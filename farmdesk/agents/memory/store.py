@@ -76,7 +76,10 @@ class Memory:
             return self._latest(session) if self.frozen_at is None else self.frozen_at
 
     def at(self, version: int) -> "Memory":
-        return Memory(self._database, self.name, version)
+        frozen, read = Memory(self._database, self.name, version), self._read
+        if read[0] == version:
+            frozen._read = read
+        return frozen
 
     def read(self) -> tuple[int, list[Entry]]:
         """Its version, and its entries in every state but deleted, oldest first."""
@@ -189,7 +192,7 @@ class Memory:
         version = self._latest(session) if self.frozen_at is None else self.frozen_at
         with self._lock:
             known, made, entries = self._read
-            if known and self.frozen_at is not None:
+            if known and self.frozen_at is not None and self._made(session, known) in (made, None):
                 return known, entries
             # It may have been deleted and begun again.
             if known > version or made != self._made(session, known):
