@@ -41,7 +41,7 @@ class RunOperations:
 
             database = open_workspace(self.workspace)
             trained = sorted(folder.name for folder in RunFolder.all(self.workspace) if folder.has_policy())
-            kinds = {"model": SavedModels(database).all(), "team": SavedTeams(database).all(), "policy": trained}
+            kinds = {"model": [*SavedModels(database).all()], "team": [*SavedTeams(database).all()], "policy": trained}
             return [*BUILT_IN, *(f"{kind}:{name}" for kind, names in kinds.items() for name in names)]
 
         return await asyncio.to_thread(names)

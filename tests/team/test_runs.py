@@ -18,7 +18,7 @@ from tests.models.server import ModelServer, Raw
 from tests.runs.helpers import WIFI_OFF, WIFI_ON, ended, evaluate, run_when, task_file, until
 from tests.team.scripted import FINISHED, GO_ON, SETTINGS, TO_WIFI_OFF, Cast, act, tap
 
-TIP = {"tips": [{"text": "In Settings, Wi-Fi lies under Internet"}]}
+TIP = {"tips": [{"text": "In Settings, Wi-Fi lies under Internet"}, {"text": "the tip"}]}
 
 
 async def trial_when(service, trial, condition):

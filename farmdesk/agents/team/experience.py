@@ -10,7 +10,7 @@ from farmdesk.agents.memory.teaching import Teaching
 from farmdesk.agents.team.definition import Role
 from farmdesk.agents.team.member import Garbled, Member
 from farmdesk.agents.team.player import recall_for
-from farmdesk.agents.team.prompts import sections
+from farmdesk.agents.team.prompts import EXAMPLE_TIP, sections
 from farmdesk.agents.team.replies import NewShortcuts, NewTips
 from farmdesk.episodes.agent import Scored
 from farmdesk.errors import BadInput, ModelFault
@@ -34,6 +34,9 @@ async def learn(members: Mapping[Role, Member], memory: Memory, scored: Scored) 
     async def write_tips() -> None:
         facts = f"{story}\n\n{sections(known_tips=known.tips_text)}"
         for tip in (await members["tips"].ask(NewTips, facts, (), calls.append)).tips[:MOST_TIPS]:
+            # A small model copies the form of the reply.
+            if tip.text == EXAMPLE_TIP:
+                continue
             await teaching.add_tip(tip.text, next((each for each in known.tips if each.id == tip.replaces), None))
 
     async def write_shortcuts() -> None:
@@ -88,7 +91,8 @@ def _step_line(number: int, step: Step) -> str:
     parts.append(step.screen.package and f"in {step.screen.package}")
     if mind:
         parts += [mind.shortcut and f"(shortcut {mind.shortcut})", mind.subgoal and f"| subgoal: {mind.subgoal}"]
-        parts.append(mind.reflection and f"| {mind.reflection.result.replace('_', ' ')} {mind.reflection.error}")
+        if seen := mind.reflection:
+            parts.append(f"| {seen.result.replace('_', ' ')} {seen.error}")
     return " ".join(" ".join(filter(None, parts)).split())[:_LONGEST_LINE]
 
 

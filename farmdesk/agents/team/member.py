@@ -62,7 +62,7 @@ class Member:
 
     async def insist(
         self,
-        messages: Callable[[str], list[Message]],
+        messages: Callable[[str], Sequence[Message]],
         read: Callable[[str, Reply], T],
         log: Log,
         form: type[Form] | None = None,

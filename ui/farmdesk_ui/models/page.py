@@ -1,6 +1,6 @@
 """The models page."""
 
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.models.endpoint import Endpoint
@@ -81,10 +81,11 @@ class ModelsPage(Page):
         self._show_tab(0)
 
     def _show_tab(self, place: int) -> None:
-        for widget in (self._body, self._new, self.subtitle):
-            widget.setVisible(place == 0)
-        for widget in (self.teams, self.teams.new):
-            widget.setVisible(place == 1)
+        tabs: list[list[QWidget]] = [[self._body, self._new, self.subtitle], [self.teams, self.teams.new]]
+        for widget in tabs[1 - place]:
+            widget.hide()
+        for widget in tabs[place]:
+            widget.setHidden(False)
 
     @property
     def _chosen(self) -> Endpoint:

@@ -80,8 +80,10 @@ class EpisodeViewer(QWidget):
 
     def show_episode(self, episode: EpisodeView, source: FrameSource, *, at_end: bool = False) -> None:
         """Shows nothing of the verdict; `reveal` does."""
+        facts, before = episode.row, self.episode and self.episode.row
+        # A verdict or a lesson that comes later leaves the reader at the same step.
+        place = self.steps.key if before and (before.run, before.number) == (facts.run, facts.number) else None
         self.episode, self._source = episode, source
-        facts = episode.row
         self.instruction.setText(facts.instruction)
         name = facts.task_id if facts.phase == "task" else f"{facts.phase.capitalize()} of {facts.task_id}"
         played = [facts.phone_id, f"seed {facts.seed}", count(facts.steps, "step")]
@@ -92,7 +94,7 @@ class EpisodeViewer(QWidget):
         self._task.setVisible(episode.task is not None)
         self._about.setText("\n".join([" · ".join(about), *(f"Rubric: {rubric}" for rubric in episode.rubrics)]))
         rows = [_step_row(number, step) for number, step in enumerate(episode.steps)]
-        self.steps.show_rows(rows, str(len(rows) - 1 if at_end else 0))
+        self.steps.show_rows(rows, place or str(len(rows) - 1 if at_end else 0))
         self.steps.setMaximumHeight(_STEP_PX * len(rows) + XS)
         self.verdict.clear()
         self.display.show_frame(None)
