@@ -67,6 +67,7 @@ class Catalogue:
                 "or add one with `farmdesk judges add` or `farmdesk models add`"
             )
         recipe, rows = Recipe.of(definition, self.models), self._rows.get(name, [])
+        self.definitions[name] = definition
         if rows and rows[-1].digest == recipe.digest(name):
             return Version.stored(rows[-1])
         return Version(name, len(rows) + 1, recipe, recipe.digest(name), None)

@@ -79,6 +79,12 @@ def test_a_team_s_own_verdict_is_that_of_its_main_model(workspace):
     assert judge_for({"agent": "team:crew", "judge": "own"}, workspace) == "own:m"
 
 
+async def test_an_own_verdict_is_described_before_it_is_first_used(service, workspace):
+    with ModelServer("DONE") as server:
+        server.save(workspace)
+    assert [each.version for each in (await service.describe_judge("own:m")).versions] == ["own:m@1"]
+
+
 async def test_an_agent_without_a_model_cannot_be_its_own_judge(service, workspace):
     with pytest.raises(BadInput, match="Agent idle has no model"):
         await evaluate(service, "starter", judge="own")

@@ -105,22 +105,25 @@ async def test_admitted_tasks_join_a_live_run_and_outlast_its_process(service, w
     tasks = task_file(tmp_path, STARTER["wifi-off"].to_json(), STARTER["screen-timeout"].to_json())
     settings = {"tasks": tasks, "phones": "sim:4", "validation_ids": ["screen-timeout"], "validation_instances": 1}
     settings |= {"batch_steps": 32, "held_out_instances": 0, "warm_start_updates": 0, "keep_every": 10**6}
-    settings |= {"curriculum": "propose", "proposer": "m", "propose_every": 1, "most_proposals": 3}
+    settings |= {"curriculum": "propose", "proposer": "m", "propose_every": 1, "most_proposals": 4}
     leaky = proposal(instruction="Set the screen timeout to 2 minutes")
 
     async def played(task_id, offset=0):
         return [row for row in (await service.list_episodes("run", offset, 10**6)).rows if row.task_id == task_id]
 
-    with ModelServer(proposal(), proposal(instruction="Go nocturnal", setup=SHELL), leaky) as server:
+    unsound = proposal(instruction="Go dim", setup=[{"shell": "nothing"}], solution=[])
+    with ModelServer(proposal(), proposal(instruction="Go nocturnal", setup=SHELL), leaky, unsound) as server:
         server.save(workspace)
         await service.start_run("training", settings, "run")
-        await run_when(service, "run", lambda view: sum(view.summary.get("proposals", {}).values()) == 3)
-        verified, waiting, rejected = await service.list_proposals("run")
+        await run_when(service, "run", lambda view: sum(view.summary.get("proposals", {}).values()) == 4)
+        verified, waiting, rejected, broken = await service.list_proposals("run")
         first, *_ = await until(lambda: played(verified.task.id))
         assert (await service.get_episode("run", first.number)).task == verified.task
         assert not await played(waiting.task.id)
         await service.decide_proposal("run", waiting.number, True)
         await until(lambda: played(waiting.task.id))
+        await service.decide_proposal("run", broken.number, True)
+        await run_when(service, "run", lambda view: broken.task.id in view.summary["proposals_left_out"])
         await service.stop_run("run")
         await ended(service, "run")
         before = (await service.list_episodes("run")).total
@@ -128,6 +131,6 @@ async def test_admitted_tasks_join_a_live_run_and_outlast_its_process(service, w
         await until(lambda: played(verified.task.id, before))
         await until(lambda: played(waiting.task.id, before))
         await service.stop_run("run")
-    assert len(server.asked) == 3 and not any("timeout" in asked.text for asked in server.asked)
+    assert len(server.asked) == 4 and not any("timeout" in asked.text for asked in server.asked)
     assert not await played(rejected.task.id) and len(RunFolder(workspace, "run").manifest().tasks) == 2
     assert {row.stage for row in await played("screen-timeout")} == {"validating"}

@@ -51,7 +51,9 @@ class NewTasks:
             for task in new:
                 rollouts.add(self._template(task))
         standings = dict(Counter(each.standing for each in proposed))
-        self._context.summarise({"proposals": standings, "proposals_without_judge": unscorable})
+        left_out = dict.fromkeys(unscorable, "the run has no judge")
+        left_out |= dict.fromkeys(rollouts.broken, "its setup or checks keep failing")
+        self._context.summarise({"proposals": standings, "proposals_left_out": left_out})
 
     async def _keep_asking(self, rollouts: Rollouts, progress: Progress) -> None:
         config = self._config

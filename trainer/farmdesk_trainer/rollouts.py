@@ -13,7 +13,7 @@ from farmdesk.episodes.episode import Episode
 from farmdesk.errors import BadInput
 from farmdesk.phones import mobilegym
 from farmdesk.phones.protocol import Phone
-from farmdesk.records import Deliberation, Outcome, Trajectory
+from farmdesk.records import Cause, Deliberation, Outcome, Trajectory
 from farmdesk.runs.held_phone import HeldPhone
 from farmdesk.runs.job import RunContext
 from farmdesk.runs.judging import flag_phone
@@ -30,6 +30,7 @@ from farmdesk_trainer.shaping import Shaping
 from farmdesk_trainer.timesheet import Timesheet
 
 _LOOK_AGAIN_S = 0.25
+_MOST_BROKEN = 20
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,7 +55,8 @@ class Rollouts:
         self._context, self._config, self._templates = context, config, list(templates)
         self.failures: dict[str, Failure] = {}
         """By task, the latest since new tasks were last asked for."""
-        self._proposed: set[str] = set()
+        self._proposed: dict[str, int] = {}
+        """For each proposed task, how often in a row its own setup or checks have left it unscored."""
         self._sampler, self._rewards, self._progress = sampler, rewards, progress
         self._rng = Random(f"{config.seed}/{progress.draws}")
         by_progress = self._rng if config.curriculum != "uniform" else None
@@ -83,8 +85,13 @@ class Rollouts:
     def add(self, template: Template) -> None:
         """A proposed task, which is drawn from now on."""
         self._templates.append(template)
-        self._proposed.add(template.task.id)
+        self._proposed[template.task.id] = 0
         self.curriculum.add(template.task.id)
+
+    @property
+    def broken(self) -> list[str]:
+        """Proposed tasks that are no longer drawn. Never scored, they would look the most promising for ever."""
+        return [task_id for task_id, times in self._proposed.items() if times >= _MOST_BROKEN]
 
     async def drain(self) -> None:
         """Begin no more episodes, and wait for those under way."""
@@ -151,7 +158,7 @@ class Rollouts:
             self._unjudged += 1
             judging.create_task(self._judge(attempt, played, steps, credits))
         else:
-            self._note_failure(group.instance.task, played)
+            self._note_outcome(group.instance.task, played)
             self._hand_in(attempt, self._rewards.rollout(played, steps, credits))
             await self._record(played)
         return played
@@ -161,13 +168,16 @@ class Rollouts:
         try:
             played = await self._rewards.judged(played)
             rollout = self._rewards.rollout(played, steps, credits, truth)
-            self._note_failure(attempt.group.instance.task, played)
+            self._note_outcome(attempt.group.instance.task, played)
             await self._record(played)
         finally:
             self._unjudged -= 1
             self._hand_in(attempt, rollout)
 
-    def _note_failure(self, task: Task, played: Trajectory) -> None:
+    def _note_outcome(self, task: Task, played: Trajectory) -> None:
+        if task.id in self._proposed:
+            is_broken = played.verdict.cause in (Cause.SETUP, Cause.CHECK)
+            self._proposed[task.id] = (self._proposed[task.id] + 1) * is_broken
         if self._config.curriculum == "propose" and played.verdict.outcome is Outcome.FAILED and not task.has_secrets:
             self.failures[task.id] = Failure.of(task, played)
 
@@ -191,7 +201,8 @@ class Rollouts:
                 for _ in range(group.unstarted):
                     self.experience.finish(group, None)
         for place in self.curriculum.candidates() if self.experience.has_room else ():
-            if claim := steward.claim(phone, template := self._templates[place]):
+            template = self._templates[place]
+            if self._proposed.get(template.task.id, 0) < _MOST_BROKEN and (claim := steward.claim(phone, template)):
                 self.curriculum.took(place)
                 size = 1 if self._config.algorithm == "ppo" else self._config.group_size
                 try:
@@ -200,6 +211,7 @@ class Rollouts:
                     # A model's task was tried on a few seeds only, and a slip in it must not end a long run.
                     if template.task.id not in self._proposed:
                         raise
+                    self._proposed[template.task.id] += 1
                     claim.close()
                     continue
                 self._open[template] = self.experience.open(instance, size, self._progress.updates)

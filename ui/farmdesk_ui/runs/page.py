@@ -67,7 +67,7 @@ class RunsPage(Page):
         for view, title, symbol, tip, key in (
             (self.report, "Report", "table-large", "The benchmark report", "Ctrl+B"),
             (self.metrics, "Metrics", "chart-line", "Mobile-Eval-E's metrics", "Ctrl+M"),
-            (self.proposals, "Proposals", "lightbulb-outline", "New tasks from its failures", "Ctrl+G"),
+            (self.proposals, "Proposals", "playlist-plus", "New tasks from its failures", "Ctrl+G"),
         ):
             view.hide()
             toggle = partial(self._toggle, view)

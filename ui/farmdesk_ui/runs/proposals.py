@@ -41,9 +41,7 @@ class Proposals(QWidget):
         self.rows, self._tally = RowList("Proposals"), Line(tone="muted", size_px=12)
         self.rows.picked.connect(self._show)
         ask = desk.action(self._ask)
-        more = Button(
-            "Propose…", "lightbulb-on-outline", ask, look="quiet", tip="Propose tasks from this run's failures"
-        )
+        more = Button("Propose…", "playlist-plus", ask, look="quiet", tip="Propose tasks from this run's failures")
         left = Card(row(self._tally, more, margin=XS, grow=self._tally), self.rows, gap=0, margin=S, grow=self.rows)
         self._title, self._about, self._reason = Text(size_px=15, medium=True, wrap=True), hint(), Text(wrap=True)
         self._shell, self._fault, self.text = (
@@ -62,16 +60,16 @@ class Proposals(QWidget):
         advice = (
             "A model can make new tasks from the agent's failures. Any that a simulator cannot verify wait for you."
         )
-        first = Button("Propose tasks from this run's failures", "lightbulb-on-outline", ask)
+        first = Button("Propose tasks from this run's failures", "playlist-plus", ask)
         panes = split(desk, "proposals/panes", (left, 38), (right, 62))
-        self._body = OrEmpty(panes, "lightbulb-outline", "No proposals yet", advice, first)
+        self._body = OrEmpty(panes, "playlist-plus", "No proposals yet", advice, first)
         self.setLayout(column(self._fault, self._body, grow=self._body))
 
     def show_run(self, run: RunView) -> None:
         before, self._run = self._run, run
-        unscorable = run.summary.get("proposals_without_judge")
-        left_out = f"Not trained on, as the run has no judge: {', '.join(unscorable)}" if unscorable else ""
-        self._fault.say(run.summary.get("proposer_fault") or left_out)
+        reasons = run.summary.get("proposals_left_out", {}).items()
+        left_out = " ".join(f"{task_id} is not trained on, as {why}." for task_id, why in reasons)
+        self._fault.say(run.summary.get("proposer_fault") or shortened(left_out, _LONGEST_REASON))
         if before is None or (before.run, before.created) != (run.run, run.created):
             self._proposals = {}
             self._refresher.request()
