@@ -274,7 +274,7 @@ async def main(task_set: str, with_team: bool) -> None:
     with tempfile.TemporaryDirectory() as folder, as_a_team(workspace := Workspace(Path(folder))) as team:
         database, playing = open_workspace(workspace), team if with_team else directly
         tasks = [task for task in built_in_tasks(task_set) if not task.declines]
-        memory, rounds = Memory(database, "measured"), max(1, EPISODES // len(tasks))
+        memory, rounds = Memory(database, "measured"), 1 if with_team else max(1, EPISODES // len(tasks))
         found = {"while_learning": await compared(memory, drawn(tasks, "train", rounds), playing)}
         frozen = memory.at(memory.version)
         found["held_out"] = await compared(frozen, drawn(tasks, "held-out", rounds), playing)

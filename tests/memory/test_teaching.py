@@ -7,6 +7,7 @@ from farmdesk.agents.baselines import Idle
 from farmdesk.agents.memory import editing
 from farmdesk.agents.memory.entries import Entry
 from farmdesk.errors import BadInput
+from farmdesk.tasks.files import built_in_tasks
 from farmdesk.tasks.instances import instantiate
 from farmdesk.tasks.model import Task
 from tests.memory.helpers import states, teaching_of
@@ -32,6 +33,12 @@ async def test_the_real_team_learns_a_shortcut_and_calls_it_with_a_new_value(mem
     assert (first["passed"], later["passed"], later["decisions"]) == (1, 1, 2)
     assert first["decisions"] >= 4
     assert memory.records()[1].worked == 1
+
+
+async def test_a_question_is_mined_up_to_its_answer_sheet(memory):
+    tasks = [task for task in built_in_tasks("bench-train") if task.id == "contacts-birth-date"]
+    assert (await sequence(memory, drawn(tasks, "train", 2)))["passed"] == 2
+    assert [[step.kind for step in entry.shortcut.steps] for entry in memory.read()[1]] == [["open_app", "tap"]]
 
 
 async def test_a_planted_shortcut_with_a_side_effect_is_rejected_and_never_offered(memory):
