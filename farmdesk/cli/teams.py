@@ -127,7 +127,9 @@ def compare(
     if options.json:
         emit({"name": started.name, "runs": rows} | {key: each.model_dump() for key, each in reports.items()}, "")
         return
-    emit_table(rows, ("run", "success_rate", "unscored", "steps", "decisions", "requests", "tokens", "cost"), empty="")
+    # Whole names would fold in a terminal of 80 columns.
+    brief = [row | {"run": row["run"].rpartition("-")[2]} for row in rows]
+    emit_table(brief, ("run", "success_rate", "unscored", "steps", "decisions", "requests", "tokens", "cost"), empty="")
     for each in reports.values():
         emit(None, "\n".join(["", *report_lines(each, ("By difficulty", "By task"))]))
 
