@@ -10,9 +10,9 @@ from collections import Counter
 from itertools import cycle
 from random import Random
 
+from farmdesk.conditions import EVERYTHING
 from farmdesk.sim import Simulator
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import EVERYTHING
 from farmdesk.sim.inspection.monkey import random_action
 from farmdesk.sim.session import screen_name
 

@@ -11,11 +11,11 @@ from collections import Counter
 
 from farmdesk.agents.baselines import Idle, Reference
 from farmdesk.agents.near_misses import near_misses
+from farmdesk.conditions import EVERYTHING
 from farmdesk.episodes.play import play
 from farmdesk.errors import BadInput
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Outcome
-from farmdesk.sim.conditions import EVERYTHING
 from farmdesk.tasks.files import built_in_sets, built_in_tasks
 from farmdesk.tasks.instances import Template
 from farmdesk.tasks.model import Task

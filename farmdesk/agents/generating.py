@@ -11,11 +11,11 @@ from random import Random
 
 from farmdesk.agents.baselines import Idle, Reference
 from farmdesk.agents.near_misses import near_misses, played
+from farmdesk.conditions import Conditions
 from farmdesk.episodes.play import play
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Outcome
 from farmdesk.sim import session
-from farmdesk.sim.conditions import Conditions
 from farmdesk.sim.inspection.walk import walk
 from farmdesk.sim.look import looking
 from farmdesk.sim.navigation import App, Context

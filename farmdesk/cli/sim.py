@@ -41,9 +41,9 @@ def serve(
     """Serve simulators as ADB devices on 127.0.0.1, ports P to P+N-1, until Ctrl-C."""
     import asyncio
 
+    from farmdesk.conditions import TIDY
     from farmdesk.sim import Simulator
     from farmdesk.sim.adbd.faults import parse_faults
-    from farmdesk.sim.conditions import TIDY
 
     if port + count - 1 > LAST_PORT:
         raise BadInput(f"{count} phones from port {port} would pass port {LAST_PORT}; lower --port or --count")
@@ -115,7 +115,7 @@ def sheets(
     seed: Annotated[int, typer.Option(metavar="S")] = 0,
 ) -> None:
     """Write a contact sheet of each app's screens into a folder, and one of all apps' first screens."""
-    from farmdesk.sim.conditions import Conditions
+    from farmdesk.conditions import Conditions
     from farmdesk.sim.inspection.contact_sheet import contact_sheet, overview
 
     conditions = Conditions.of({"language": language, "theme": theme, "font": font})

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from farmdesk.agents.registry import load_agent
+from farmdesk.conditions import Conditions
 from farmdesk.episodes.agent import Agent
 from farmdesk.errors import BadInput
 from farmdesk.gym.options import Options
@@ -14,7 +15,6 @@ from farmdesk.records import Cause
 from farmdesk.runs.coverage import survey
 from farmdesk.runs.manifest import PlannedPhone
 from farmdesk.runs.phones import plan_phones
-from farmdesk.sim.conditions import Conditions
 from farmdesk.store.task_sets import resolve_tasks
 from farmdesk.tasks.instances import Template, templates_of
 from farmdesk.tasks.model import Task

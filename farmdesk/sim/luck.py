@@ -1,6 +1,6 @@
 """When the mess of a real phone strikes. It follows from the seed and the clock, so a fork meets the same."""
 
-from farmdesk.sim.conditions import Mess, fraction
+from farmdesk.conditions import Mess, fraction
 from farmdesk.sim.paths import State
 
 _REQUEST_FAILS = 0.2

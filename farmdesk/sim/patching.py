@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from farmdesk.conditions import FONT_SCALES, LANGUAGES, MESS
 from farmdesk.errors import BadInput
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import FONT_SCALES, LANGUAGES, MESS
 from farmdesk.sim.paths import State, value_at, with_value
 
 _NOTIFICATION = {"app": "", "screen": "", "subject": "", "title": "", "text": ""}

@@ -9,10 +9,10 @@ from typing import Any
 from PIL import Image
 
 from farmdesk.actions import Action, parse_action
+from farmdesk.conditions import TIDY, Conditions
 from farmdesk.errors import BadInput
 from farmdesk.screen import Element, Screen
 from farmdesk.sim import gestures, session
-from farmdesk.sim.conditions import TIDY, Conditions
 from farmdesk.sim.layout import WIDTH, Node, elements_of
 from farmdesk.sim.paint import Drawing
 from farmdesk.sim.patching import is_a_screen, patched

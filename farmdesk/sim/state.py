@@ -6,8 +6,8 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from farmdesk.conditions import TIDY, Conditions
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import TIDY, Conditions
 from farmdesk.sim.lazy import Overlay, Source
 from farmdesk.sim.look import looking
 from farmdesk.sim.paths import Change, State, differences

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from farmdesk.conditions import TIDY, Conditions
 from farmdesk.records import Risk
-from farmdesk.sim.conditions import TIDY, Conditions
 from farmdesk.tasks.parts import (
     Budget,
     Check,

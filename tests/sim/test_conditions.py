@@ -1,8 +1,8 @@
 import pytest
 
+from farmdesk.conditions import EVERYTHING, MESS, TIDY
 from farmdesk.errors import BadInput
 from farmdesk.sim import Simulator
-from farmdesk.sim.conditions import EVERYTHING, MESS, TIDY
 from farmdesk.sim.inspection.proofread import misprints
 from farmdesk.sim.paths import with_value
 from farmdesk.sim.session import with_session

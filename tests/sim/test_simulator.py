@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
+from farmdesk.conditions import EVERYTHING, TIDY
 from farmdesk.errors import ActionRefused, BadInput
 from farmdesk.screen import ROLES
 from farmdesk.sim import Simulator
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import EVERYTHING, TIDY
 from farmdesk.sim.graph import distances_to, successors
 from farmdesk.sim.inspection.monkey import random_action
 from farmdesk.sim.paths import differences

@@ -6,11 +6,11 @@ import pytest
 
 from farmdesk.actions import Action
 from farmdesk.agents.generating import generated_tasks
+from farmdesk.conditions import TIDY
 from farmdesk.errors import BadInput
 from farmdesk.runs.folder import RunFolder
 from farmdesk.service.local import open_service
 from farmdesk.sim.apps import app_named
-from farmdesk.sim.conditions import TIDY
 from farmdesk.store.run_store import RunStore
 from farmdesk.tasks.files import built_in_tasks
 

@@ -5,11 +5,11 @@ import pytest
 from farmdesk.agents.baselines import Idle, Reference
 from farmdesk.agents.near_misses import near_misses
 from farmdesk.agents.soundness import route_problem
+from farmdesk.conditions import EVERYTHING, Conditions
 from farmdesk.episodes.play import play
 from farmdesk.phones.simulated import SimPhone
 from farmdesk.records import Outcome
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import EVERYTHING, Conditions
 from farmdesk.tasks.files import built_in_tasks, parse_tasks
 from farmdesk.tasks.instances import Template
 

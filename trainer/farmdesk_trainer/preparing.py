@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from farmdesk.agents.own import ask_model, judge_for, own_model
 from farmdesk.agents.soundness import route_problem
+from farmdesk.conditions import TIDY
 from farmdesk.errors import BadInput, explain
 from farmdesk.judges.definition import OWN
 from farmdesk.judges.registry import load_judge
 from farmdesk.runs.folder import RunFolder
-from farmdesk.sim.conditions import TIDY
 from farmdesk.store.saved_models import SavedModels
 from farmdesk.store.task_sets import check_editable, resolve_tasks
 from farmdesk.store.workspace_store import open_workspace

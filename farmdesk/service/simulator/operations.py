@@ -7,6 +7,7 @@ from itertools import cycle
 from pydantic import JsonValue
 
 from farmdesk.agents.generating import generated_tasks
+from farmdesk.conditions import TIDY
 from farmdesk.errors import BadInput
 from farmdesk.phones.mobilegym import is_url
 from farmdesk.phones.simulated import SimPhone
@@ -21,7 +22,6 @@ from farmdesk.service.simulator.api import AppMap, AppView, SnapshotView, StateL
 from farmdesk.service.simulator.branching import state_before
 from farmdesk.sim import Simulator
 from farmdesk.sim.apps import app_named, installed
-from farmdesk.sim.conditions import TIDY
 from farmdesk.sim.paths import State
 from farmdesk.sim.state import adopted, new_state
 from farmdesk.store.snapshots import Snapshots

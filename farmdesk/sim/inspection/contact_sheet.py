@@ -2,9 +2,9 @@
 
 from PIL import Image, ImageDraw
 
+from farmdesk.conditions import Conditions
 from farmdesk.sim import Simulator
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import Conditions
 from farmdesk.sim.inspection.walk import example_of, walk
 from farmdesk.sim.navigation import App
 from farmdesk.sim.paths import State

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from farmdesk.conditions import Conditions
 from farmdesk.sim.apps import installed
-from farmdesk.sim.conditions import Conditions
 from farmdesk.sim.graph import distances_to
 from farmdesk.sim.inspection.proofread import misprints
 from farmdesk.sim.inspection.walk import Walk, example_of, walk

@@ -1,6 +1,6 @@
 import pytest
 
-from farmdesk.sim.conditions import Conditions
+from farmdesk.conditions import Conditions
 from farmdesk.sim.state import new_state
 
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from PySide6.QtWidgets import QWidget
 
-from farmdesk.sim.conditions import Conditions
+from farmdesk.conditions import Conditions
 from farmdesk.tasks.parts import AGENT_TIMEOUT_S, SCRIPT_TIMEOUT_S, Format
 from farmdesk_ui.tasks.editors import (
     ChoiceEditor,

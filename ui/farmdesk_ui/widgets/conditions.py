@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from farmdesk.sim.conditions import CHOICES, EVERYTHING, MESS, TIDY, Conditions
+from farmdesk.conditions import CHOICES, EVERYTHING, MESS, TIDY, Conditions
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.text import shortened, tooltip
 

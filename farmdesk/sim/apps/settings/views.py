@@ -1,7 +1,7 @@
 """The screens of Settings."""
 
+from farmdesk.conditions import FONT_SCALES
 from farmdesk.sim.apps.settings.pages import PAGES, Fact, Link, Page, Slider, Switch
-from farmdesk.sim.conditions import FONT_SCALES
 from farmdesk.sim.layout import WIDTH, Meaning, Node, Text
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import boxed
