@@ -71,6 +71,8 @@ class ModelAgent:
             self.dialect, instance.instruction, endpoint.prompt, endpoint.history_images, self._history
         )
         look = partial(screenshot_view, self.dialect, endpoint.max_pixels)
+        # A secret is for the agent's own model alone.
+        summariser = self.chat if instance.task.has_secrets else self._summariser
         return ModelPlayer(
-            self.dialect, conversation, instance.task.step_budget, look, self.chat.complete, self._summariser.complete
+            self.dialect, conversation, instance.task.step_budget, look, self.chat.complete, summariser.complete
         )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from farmdesk.errors import BadInput
+from farmdesk.judges.catalogue import Catalogue
 from farmdesk.judges.definition import OWN
 from farmdesk.models.chat import Complete
 from farmdesk.models.weights import ask_weights, names_weights
@@ -33,6 +34,8 @@ def ask_model(name: str, workspace: Workspace) -> Complete:
 
 
 def judge_for(settings: Mapping[str, Any], workspace: Workspace) -> str:
-    """The run's judge, by a name that means the same outside the run."""
+    """The run's judge, by a name that means the same outside the run. One that the user called `own` stays theirs."""
     judge = str(settings.get("judge", ""))
-    return f"{OWN}:{own_model(settings, 'judge', workspace)}" if judge == OWN else judge
+    if judge != OWN or OWN in Catalogue(open_workspace(workspace)).definitions:
+        return judge
+    return f"{OWN}:{own_model(settings, 'judge', workspace)}"

@@ -46,6 +46,7 @@ def show(run: RunName, number: Number) -> None:
     if not found:
         raise BadInput(f"Run {run} has no proposal {number}; `farmdesk proposals list` shows its proposals")
     lines = [f"{found.standing}: {found.reason}", *(f"Runs in the phone's shell: {each}" for each in found.commands)]
+    lines += ["Its setup or teardown has moves, which pass no guard"] * found.unguarded
     emit(_row(found), "\n".join([*lines, *(["", dump_tasks([found.task])] if found.task else [])]))
 
 

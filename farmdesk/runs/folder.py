@@ -19,7 +19,7 @@ from farmdesk.workspace import Workspace, replacing
 HOLDER_PREFIX = "run "
 JOINED_TASKS = "proposed.json"
 _CHANGES = TypeAdapter(list[PhoneChange])
-_TASKS = TypeAdapter(list[dict[str, Any]])
+TASK_LIST = TypeAdapter(list[dict[str, Any]])
 _NAME = re.compile(r"\w(?:[\w. +=-]{0,58}[\w+=-])?")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -96,7 +96,7 @@ class RunFolder:
         """Those of the manifest, and the proposed ones that have joined since."""
         file = self.path / JOINED_TASKS
         try:
-            return [*self.manifest().tasks, *(_TASKS.validate_json(file.read_bytes()) if file.exists() else ())]
+            return [*self.manifest().tasks, *(TASK_LIST.validate_json(file.read_bytes()) if file.exists() else ())]
         except ValueError:
             raise _damaged(file) from None
 

@@ -39,6 +39,7 @@ class Proposer:
         self._task_set = task_set or f"{folder.name}-proposed"
         check_editable(self._task_set)
         self._run_id, self._model, self._complete = manifest.id, model, ask_model(model, folder.workspace)
+        self._conditions = str(manifest.settings.get("conditions") or "")
         self._store = ProposedTasks(open_workspace(folder.workspace))
         tasks, aside = (
             [Task.model_validate(each) for each in manifest.tasks],
@@ -92,7 +93,10 @@ class Proposer:
             return _Finding("rejected", leaked, task, may_mend=False)
         if any(task.instruction.casefold() == each.instruction.casefold() for each in (*known, *self._trained)):
             return _Finding("rejected", "There is such a task already", task)
-        if why := await flaw(task):
+        why = await flaw(task)
+        if not why and self._conditions and (why := await flaw(task.under(self._conditions))):
+            why += f", under the run's conditions ({self._conditions})"
+        if why:
             return _Finding("waiting", why, task, may_mend=bool(task.solution) and not task.needs_judge)
         if why := reservation(task):
             return _Finding("waiting", why, task, may_mend=False)

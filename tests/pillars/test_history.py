@@ -17,10 +17,10 @@ from farmdesk.tasks.model import Task
 from tests.models.server import ModelServer, Raw
 
 
-async def played(workspace, server, history, steps, dialect="generic", summariser=""):
+async def played(workspace, server, history, steps, dialect="generic", summariser="", **fields):
     server.save(workspace, dialect=dialect, history_images=0, max_pixels=100_000)
     agent = with_history(load_agent("model:m", workspace), history, summariser, workspace, None)
-    task = Task(id="t", instruction="Wander", max_steps=steps, checks=[{"element": "Nothing"}])
+    task = Task(**{"id": "t", "instruction": "Wander", "max_steps": steps, "checks": [{"element": "Nothing"}]} | fields)
     return await play(SimPhone("sim"), instantiate(task, 0), agent)
 
 
@@ -65,6 +65,17 @@ async def test_a_summariser_that_is_down_leaves_the_episode_unscored(workspace):
         other.save(workspace, "other")
         trajectory = await played(workspace, server, "summary", 6, summariser="other")
     assert (trajectory.verdict.cause, len(trajectory.steps)) == (Cause.MODEL, 4)
+
+
+async def test_a_secret_reaches_neither_another_summariser_nor_a_stored_summary(workspace, monkeypatch):
+    monkeypatch.setenv("FARMDESK_SECRET_PIN", "hunter2hunter2")
+    secret = {"instruction": "Enter {{pin}}", "parameters": {"pin": {"secret": "pin"}}}
+    cut_within_it = "It is hunter2hunter2 ".ljust(1990, ".") + " hunter2hunter2"
+    with ModelServer(*map(step, range(1, 5)), cut_within_it, step(5)) as server, ModelServer("So far") as other:
+        other.save(workspace, "other")
+        trajectory = await played(workspace, server, "summary", 5, summariser="other", **secret)
+    kept = trajectory.steps[4].deliberation
+    assert not other.asked and kept.notes.startswith("It is") and "hunter" not in str(kept)
 
 
 async def test_the_window_is_asked_for_no_notes_and_keeps_none(workspace):

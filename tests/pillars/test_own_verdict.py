@@ -94,3 +94,9 @@ async def test_an_agent_without_a_model_cannot_be_its_own_judge(service, workspa
         prepared(workspace, {"curriculum": "propose"})
     with pytest.raises(BadInput, match="own:MODEL"):
         load_judge("own", workspace)
+
+
+def test_a_judge_that_the_user_called_own_is_not_replaced_by_the_agent(workspace):
+    with ModelServer("DONE") as server:
+        server.save(workspace, "own")
+    assert judge_for({"agent": "model:m", "judge": "own"}, workspace) == "own"

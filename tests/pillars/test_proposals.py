@@ -1,18 +1,39 @@
 """Tests of the machinery, with scripted replies."""
 
+import asyncio
+import json
+
 import pytest
 
 from farmdesk.agents.proposing.leaks import leak
 from farmdesk.errors import BadInput, ModelFault
-from farmdesk.runs.folder import RunFolder
+from farmdesk.phones.simulated import SimPhone
+from farmdesk.runs.export import write_zip
+from farmdesk.runs.folder import JOINED_TASKS, RunFolder
+from farmdesk.store.frames import Frames
+from farmdesk.store.label_sets import LabelSets
+from farmdesk.store.workspace_store import open_workspace
 from farmdesk.tasks.instances import Template
 from farmdesk.tasks.model import Task
 from tests.models.server import ModelServer, Raw
 from tests.pillars.helpers import STARTER, proposal
+from tests.pillars.test_metrics import status_of
 from tests.runs.helpers import ended, run_when, task_file, until
 from tests.service.labelling import episode, write_run
 
 SHELL = [{"shell": "svc wifi enable"}, {"state": {"os.settings.dark_theme": False}}]
+ON_THE_CLOCK = {
+    "setup": [{"state": {"os.time": 1_770_000_000}}],
+    "checks": [{"state": "os.time", "equals": {"above": 1_770_000_030}}],
+    "solution": [{"action": {"type": "wait", "seconds": 60}}],
+    "teardown": [{"launch": "settings"}],
+}
+ON_THE_SCREEN = {
+    "setup": [{"actions": [{"open_app": "clock"}]}],
+    "checks": [{"state": "os.session.front", "equals": "settings"}],
+    "solution": [{"open_app": "settings"}],
+    "teardown": [{"launch": "settings"}],
+}
 
 
 @pytest.fixture
@@ -35,6 +56,11 @@ def failed(workspace):
             "waiting",
             "its answer",
         ),
+        (proposal(expected_changes=["os"]), "waiting", "any side effect"),
+        (proposal(apps=[], expected_changes=["apps.clock.alarms"]), "waiting", "deleting one of clock.alarms"),
+        (proposal(**ON_THE_CLOCK), "waiting", "only waits"),
+        (proposal(**ON_THE_SCREEN), "waiting", "changes for good"),
+        (proposal(setup=[{"shell": "echo \u202e; reboot"}]), "rejected", "could not see"),
         (proposal(teardown=[]), "rejected", "no teardown"),
         (proposal(risk=["payment"]), "rejected", "may not set risk"),
         (proposal(parameters={"pin": {"secret": "pin"}}), "rejected", "secret"),
@@ -75,6 +101,42 @@ async def test_a_shell_command_waits_for_approval_and_a_leak_can_never_have_it(s
     assert (await service.list_tasks("run-proposed")).tasks == [shell.task]
 
 
+async def test_a_task_is_verified_under_the_run_s_conditions_too(service, workspace, failed):
+    folder = RunFolder(workspace, "run")
+    chinese = folder.manifest().model_copy(update={"settings": {"conditions": "language=zh"}})
+    folder.manifest_file.write_text(chinese.model_dump_json())
+    english = [*STARTER["dark-theme-on"].to_json()["checks"], {"state": "os.data_language", "equals": "en"}]
+    with ModelServer(proposal(checks=english)) as server:
+        server.save(workspace)
+        [made] = await service.propose_tasks("run", "m", 1)
+    assert made.standing == "waiting" and "the run's conditions" in made.reason
+
+
+async def test_the_operator_is_told_of_moves_that_a_real_phone_would_take(service, workspace, failed):
+    script = [{"actions": [{"tap": "Pay"}]}]
+    with ModelServer(proposal(setup=script, teardown=script, checks=[{"judge": "It is dark"}])) as server:
+        server.save(workspace)
+        [made] = await service.propose_tasks("run", "m", 1)
+    assert (made.standing, made.commands, made.unguarded) == ("waiting", [], True)
+
+
+async def test_an_episode_of_a_proposed_task_is_mined_and_imported_with_its_task(service, workspace, tmp_path):
+    task = STARTER["wifi-off"]
+    played = episode(True, task.id, instruction=Template(task).draw(0, "held-out").instruction)
+    played.detail.screens[0].elements = (await SimPhone("sim").observe()).elements
+    write_run(workspace, "run", [played])
+    folder = RunFolder(workspace, "run")
+    (folder.path / JOINED_TASKS).write_text(json.dumps([task.to_json()]))
+    assert (await service.mine_run("run", "mined")).episodes == 1
+    with (file := tmp_path / "run.zip").open("wb") as stream:
+        write_zip(folder, stream)
+    assert await asyncio.to_thread(status_of, ["labels", "import", str(file), "--set", "copy"]) == 0
+    assert (
+        LabelSets(open_workspace(workspace), Frames(workspace.frames)).episode("copy", "run/1")[1].task
+        == task.to_json()
+    )
+
+
 async def test_a_proposer_that_is_down_records_nothing(service, workspace, failed):
     with ModelServer(Raw(400)) as server, pytest.raises(ModelFault):
         server.save(workspace)
@@ -91,6 +153,9 @@ def test_a_validation_task_is_known_in_other_words_and_with_other_values():
     assert leak(task("Kill the wireless", "os.settings.wifi", False), [wifi], [])
     assert not leak(task("Bring the wireless back", "os.settings.wifi", True), [wifi], [])
     assert leak(task("Keep it lit for longer", timeout.checks[0].state, "10 minutes"), [timeout], [])
+    assert leak(task("Kill the wireless", "os.settings.wifi", {"not": True}), [wifi], [])
+    partly = Task(id="new", instruction="Keep it lit", checks=[{"state": timeout.checks[0].state, "contains": "10"}])
+    assert leak(partly, [timeout], [])
     assert leak(Task(id="new", instruction="Disable Wi-Fi in Settings."), [wifi], [])
 
 

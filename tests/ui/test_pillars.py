@@ -1,3 +1,5 @@
+from PySide6.QtGui import QShortcut
+
 from farmdesk.service.labelling.api import Answer
 from tests.models.server import ModelServer
 from tests.pillars.helpers import STARTER, proposal
@@ -20,7 +22,9 @@ async def test_steps_are_marked_with_single_keys_and_runs_are_overlaid(workspace
         assert answer == Answer(rubrics=answer.rubrics, action_marks="RW", reflection_marks="W")
         await user.sees("Every step is marked")
         page = await user.go("runs")
-        await user.click("Metrics")
+        keys = [each.key().toString() for each in page.findChildren(QShortcut) if each.parent().isVisible()]
+        assert len(keys) == len(set(keys))
+        await user.press("Ctrl+U")
         await until(lambda: page.metrics.plot and page.metrics.plot.traces)
         await user.from_menu(page.metrics.overlays, "other")
         await until(lambda: len(page.metrics.plot.traces) == 2)

@@ -44,7 +44,8 @@ class NewTasks:
         except FarmDeskError as error:
             self._context.summarise({"proposer_fault": str(error)})
             return
-        admitted = [self._as_played(task) for each in proposed if each.standing in ADMITTED and (task := each.task)]
+        words = self._config.conditions
+        admitted = [task.under(words) for each in proposed if each.standing in ADMITTED and (task := each.task)]
         unscorable = [task.id for task in admitted if task.needs_judge and not self._config.judge]
         if new := [task for task in admitted if task.id not in unscorable and not rollouts.has(task.id)]:
             await asyncio.to_thread(self._write, admitted)
@@ -73,9 +74,6 @@ class NewTasks:
         room = self._config.most_proposals - len(await self._proposer.so_far())
         for _ in range(min(self._config.proposals, room)):
             await self._proposer.propose(failures)
-
-    def _as_played(self, task: Task) -> Task:
-        return task.model_copy(update={"conditions": task.conditions.changed(self._config.conditions)})
 
     def _template(self, task: Task) -> Template:
         """It masks the secrets of the run's other tasks, which may still show on a real phone."""

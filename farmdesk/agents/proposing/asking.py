@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from farmdesk.agents.proposing.verifying import commands_of
 from farmdesk.errors import BadInput, explain
 from farmdesk.judges.storyboard import fenced
 from farmdesk.models.chat import Message, Reply
@@ -92,6 +93,8 @@ def read_task(reply: Reply) -> Task:
         raise BadInput(f"It is not a task: {explain(error)}") from None
     if task.has_secrets:
         raise BadInput("A proposed task may not use a secret")
+    if not all("".join(command.split()).isprintable() for command in commands_of(task)):
+        raise BadInput("A shell command has a character that an operator could not see")
     if not task.teardown:
         raise BadInput("It has no teardown")
     words = re.findall(r"[a-z0-9]+", task.instruction.lower())[:5]

@@ -39,11 +39,17 @@ def _is_like(task: Task, other: Task) -> bool:
 
 
 def _same_aim(ours: Check, theirs: Check) -> bool:
-    if (ours.kind, ours.matcher) != (theirs.kind, theirs.matcher):
+    if ours.kind != theirs.kind or not _same_value(getattr(ours, ours.kind), getattr(theirs, ours.kind)):
         return False
-    pairs = [(getattr(ours, key), getattr(theirs, key)) for key in (ours.kind, ours.matcher) if key]
-    # One record can be described by many sets of fields, so any record of the same list counts.
-    return all(isinstance(their, dict) or _fits(_plain(str(our)), _plain(str(their))) for our, their in pairs)
+    if ours.matcher != theirs.matcher:
+        # Either can say what the other does in other terms, unless one asks for what the other forbids.
+        return {ours.matcher, theirs.matcher} != {"contains", "lacks"}
+    return not ours.matcher or _same_value(getattr(ours, ours.matcher), getattr(theirs, ours.matcher))
+
+
+def _same_value(ours: object, theirs: object) -> bool:
+    """A record or a comparison can be written in many ways, so any counts as the same."""
+    return isinstance(ours, dict) or isinstance(theirs, dict) or _fits(_plain(str(ours)), _plain(str(theirs)))
 
 
 def _fits(one: str, other: str) -> bool:

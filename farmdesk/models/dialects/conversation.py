@@ -1,5 +1,6 @@
 """What a model is reminded of in one episode."""
 
+import re
 from collections import deque
 from dataclasses import replace
 from typing import Literal
@@ -11,6 +12,8 @@ History = Literal["window", "summary", "notes"]
 MOST_TURNS = 100
 LONGEST_RECOLLECTION = 2000
 
+# Bounded, as Chinese has few spaces.
+_LAST_WORD = re.compile(r"\s\S{0,200}\Z")
 _HEADINGS = {"summary": "A summary of your earlier steps:", "notes": "Your notes:"}
 _INVITATION = (
     "You may begin your reply with <notes>...</notes>: all that you will still need of what you have seen and done. "
@@ -44,7 +47,10 @@ class Conversation:
 
     def fold(self, recollection: str) -> None:
         """It takes the place of all steps but the last, and those whose screenshots are still sent."""
-        self.recollection = recollection[:LONGEST_RECOLLECTION].encode(errors="replace").decode()
+        if len(recollection) > LONGEST_RECOLLECTION:
+            # Between words, as half of a secret would not be masked.
+            recollection = _LAST_WORD.sub("", recollection[: LONGEST_RECOLLECTION + 1])[:LONGEST_RECOLLECTION]
+        self.recollection = recollection.encode(errors="replace").decode()
         while len(self._turns) > max(1, self._images):
             self._turns.popleft()
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from farmdesk.errors import BadInput, explain
+from farmdesk.runs.folder import JOINED_TASKS, TASK_LIST
 from farmdesk.runs.manifest import Manifest
 from farmdesk.service.interchange.episode_lines import episode_fields
 from farmdesk.service.interchange.files import IN_PARTS, Files, beside, opened, read
@@ -87,7 +88,12 @@ def _run_reader(files: Files, listing: str) -> Callable[[dict[str, Any]], Line]:
         run = _RunSummary.model_validate_json(content("summary.json")).run
     except ValidationError:
         raise BadInput("manifest.json or summary.json is not as a run exports it; export the run again") from None
-    tasks = {task.get("id"): task for task in manifest.tasks}
+    try:
+        has_joined = files.size(beside(listing, JOINED_TASKS)) is not None
+        joined = TASK_LIST.validate_json(content(JOINED_TASKS)) if has_joined else []
+    except ValidationError:
+        raise BadInput(f"{JOINED_TASKS} is not as a run exports it; export the run again") from None
+    tasks = {task.get("id"): task for task in (*joined, *manifest.tasks)}
 
     def line(record: dict[str, Any]) -> Line:
         summary = Summary.model_validate(record)

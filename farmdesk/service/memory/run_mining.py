@@ -20,7 +20,7 @@ from farmdesk.tasks.model import Task
 async def mine_run(folder: RunFolder, memory: Memory, report: Report) -> Mined:
     manifest, store = folder.manifest(), RunStore(folder.path)
     simulated = {phone.id for phone in folder.phones_ever() if phone.has_state}
-    template_of = cache(lambda task_id: Template(Task.model_validate(manifest.task(task_id))))
+    template_of = cache(lambda task_id: Template(Task.model_validate(folder.task(task_id))))
 
     def instance_of(episode: StoredEpisode) -> Instance | None:
         summary = episode.summary

@@ -21,6 +21,8 @@ class ProposalView(View):
     """None if the reply held no task."""
     commands: list[str]
     """All that it would run in a phone's shell."""
+    unguarded: bool
+    """Whether its setup or teardown has moves that a real phone would take without the guard."""
 
 
 class ProposalsApi(Protocol):

@@ -4,7 +4,7 @@ import asyncio
 
 from farmdesk.agents.own import own_model
 from farmdesk.agents.proposing.asking import Failure
-from farmdesk.agents.proposing.verifying import commands_of
+from farmdesk.agents.proposing.verifying import commands_of, moves_unguarded
 from farmdesk.errors import BadInput
 from farmdesk.judges.definition import OWN
 from farmdesk.runs.folder import RunFolder
@@ -60,4 +60,6 @@ class ProposalsOperations(Operations):
 def _view(proposed: ProposedTask) -> ProposalView:
     task = proposed.task
     facts = proposed.model_dump(include=set(ProposalView.model_fields))
-    return ProposalView(**facts, task=task, commands=commands_of(task) if task else [])
+    return ProposalView(
+        **facts, task=task, commands=commands_of(task) if task else [], unguarded=bool(task and moves_unguarded(task))
+    )

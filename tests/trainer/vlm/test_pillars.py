@@ -4,11 +4,13 @@ import pytest
 import torch
 
 from farmdesk.actions import Action
+from farmdesk.errors import ModelFault
 from farmdesk.judges.evidence import Evidence
 from farmdesk.judges.registry import load_judge
 from farmdesk.models.dialects.base import View
 from farmdesk.records import Cause, Criteria, Ending
 from farmdesk_trainer.policies.vlm.local import LocalEngine
+from farmdesk_trainer.policies.vlm.speaker import Speaker
 from farmdesk_trainer.preparing import prepared
 from tests.trainer.vlm import tiny
 from tests.trainer.vlm.helpers import asked, instance, recorded, sampler_of, screen, trained
@@ -50,3 +52,12 @@ async def test_its_own_verdict_is_asked_of_the_weights_that_it_starts_from(tiny_
     babbled = await judge.judge(evidence)
     assert (babbled.cause, len(babbled.exchanges), judge.hosts) == (Cause.JUDGE, 2, frozenset())
     assert babbled.exchanges[0].tokens_in and "neither DONE" in babbled.reason
+
+
+async def test_weights_that_cannot_take_a_request_are_a_fault_of_the_model(monkeypatch):
+    async def load(_):
+        raise ValueError("no chat template")
+
+    monkeypatch.setattr(Speaker, "_load", load)
+    with pytest.raises(ModelFault, match="no chat template"):
+        await Speaker("owner/model")([{"role": "user", "content": "Hello"}])

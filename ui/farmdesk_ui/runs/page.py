@@ -66,7 +66,7 @@ class RunsPage(Page):
         self._views: dict[QWidget, Button] = {}
         for view, title, symbol, tip, key in (
             (self.report, "Report", "table-large", "The benchmark report", "Ctrl+B"),
-            (self.metrics, "Metrics", "chart-line", "Mobile-Eval-E's metrics", "Ctrl+M"),
+            (self.metrics, "Metrics", "chart-line", "Mobile-Eval-E's metrics", "Ctrl+U"),
             (self.proposals, "Proposals", "playlist-plus", "New tasks from its failures", "Ctrl+G"),
         ):
             view.hide()

@@ -98,8 +98,10 @@ class Proposals(QWidget):
         place = f" · in the set {shown.task_set}" * is_admitted
         self._about.setText(f"{shown.standing.capitalize()} · by {shown.proposer}, from {shown.failed_task}{place}")
         self._reason.setText(shortened(shown.reason, _LONGEST_REASON))
-        commands = count(len(shown.commands), "shell command")
-        self._shell.say(f"It would run {commands} on your phones. Read below first." * bool(shown.commands and is_open))
+        risks = [count(len(shown.commands), "shell command")] * bool(shown.commands)
+        risks += ["moves that pass no guard"] * shown.unguarded
+        warning = f"It would run {' and '.join(risks)} on your phones. Read below first."
+        self._shell.say(warning * bool(risks and is_open))
         if (written := dump_tasks([shown.task]) if shown.task else "") != self.text.toPlainText():
             self.text.setPlainText(written)
         self._approve.setVisible(is_open)

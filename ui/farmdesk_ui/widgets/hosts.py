@@ -17,7 +17,7 @@ NO_JUDGE = {"": "No judge"}
 async def judge_options(desk: Desk, *, own: bool = False) -> dict[str, str]:
     """With `own`, for a run, which knows its agent."""
     names = {name: name for name in await desk.api.list_judge_names()}
-    return NO_JUDGE | names | ({OWN: "The agent's own verdict"} if own else {})
+    return NO_JUDGE | names | ({OWN: "The agent's own verdict"} if own and OWN not in names else {})
 
 
 async def model_options(desk: Desk, own_key: str) -> dict[str, str]:

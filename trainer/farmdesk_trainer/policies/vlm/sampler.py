@@ -84,7 +84,8 @@ class _Player(ModelPlayer):
     def __init__(self, sampler: _ModelSampler, greedy: bool, instance: Instance) -> None:
         speech = sampler.policy.speech
         conversation = speech.conversation(instance.instruction)
-        summarise = sampler.summariser or self._summarise
+        # A secret is for the policy alone.
+        summarise = sampler.summariser if sampler.summariser and not instance.task.has_secrets else self._summarise
         super().__init__(
             speech.dialect, conversation, instance.task.step_budget, speech.look, self._generate, summarise
         )

@@ -41,7 +41,7 @@ class Speaker:
             if not policy.speech.sees_pixels and any("image_url" in part for part in parts):
                 raise FarmDeskError("it reads no screenshots")
             made = await engine.generate(policy.encoder.plain(messages), greedy=True)
-        except (FarmDeskError, OSError, RuntimeError) as error:
+        except (FarmDeskError, OSError, RuntimeError, ValueError) as error:
             if self._loading and self._loading.done() and self._loading.exception():
                 self._loading = None
             raise ModelFault(
