@@ -95,6 +95,10 @@ def hazard_of(screen: Screen, action: Action) -> Hazard | None:
     return _touch(screen, _under(screen, action)) or _secret_key(screen, action)
 
 
+def mentions_secret(text: str) -> bool:
+    return bool(_SECRET.search(text))
+
+
 def target_of(screen: Screen, action: Action) -> list[str]:
     """The controls that an action aims at, by name."""
     return [_named(each) for each in _under(screen, action) if each.clickable and "x" in FIELDS[action.type]]

@@ -17,6 +17,8 @@ from farmdesk.tasks.placeholders import fill_text, with_placeholders
 from farmdesk.tasks.playback import matching
 
 FEWEST_STEPS = 2
+# A longer one is somebody's message, which would reach every later prompt.
+_LONGEST_LABEL = 80
 _REFERENCE = re.compile(r"\{\{([\w.]+)\}\}")
 _PHRASE = re.compile(r"[\w+@-]*(?:\{\{[\w.]+\}\}(?:[@.:-]?\w|-)*)+", re.ASCII)
 _TYPED = re.compile("(\b*)(.*?)(\n?)", re.DOTALL)
@@ -59,6 +61,12 @@ class Script:
     def __init__(self, trajectory: Trajectory, instance: Instance) -> None:
         self.mask = secrets_of(trajectory, instance)
         self.has_password = any(MASK in step.action.text or _enters_password(step) for step in trajectory.steps)
+        replies = [step.exchange.reply for step in trajectory.steps if step.exchange]
+        was_found = MASK in self.mask.text(trajectory.instruction)
+        self.has_unsought_password = MASK in replies if replies else self.has_password and not was_found
+        """One that was too short to be masked within a text, or was keyed in. The instruction may still hold it."""
+        self._flagged = {each.step - 1 for each in trajectory.verdict.attempts if each.risk == "flagged"}
+        """Only the agent's own word held these back, and a shortcut would make them without it."""
         parameters = instance.task.parameters
         self._values = {name: value for name, value in instance.values.items() if not parameters[name].secret}
         self._instruction = trajectory.instruction
@@ -120,6 +128,8 @@ class Script:
 
     def _purpose(self, names: dict[str, str]) -> str:
         """The instruction, without its values or anything that was typed."""
+        if self.has_unsought_password:
+            return f"{self._name}."
         text = self.mask.text(self._instruction.partition("\n")[0])
         typed = (_TYPED.fullmatch(made.move.type or "") for made in self.made)
         meanings = [match[2] for match in typed if match and match[2] and not _REFERENCE.fullmatch(match[2])]
@@ -149,7 +159,7 @@ class Script:
             # A demonstration leaves out the answer sheet, without which the episode would not pass again.
             for move in moves or [Move(action=each.action.to_json()) for each in (*swipes, step)]:
                 general = self._general(move, step)
-                is_reusable = self._is_reusable(general, step)
+                is_reusable = place not in self._flagged and self._is_reusable(general, step)
                 scrolls = bool(general.tap or general.long_press) and (
                     bool(swipes) or _lies_in_a_list(step.screen, step.action.y)
                 )
@@ -182,11 +192,15 @@ class Script:
             return False
         selector = move.tap or move.long_press
         if not selector:
-            return MASK not in (move.type or "") and self.mask.text(step.action.text) == step.action.text
+            return (
+                MASK not in (move.type or move.open_app or "") and self.mask.text(step.action.text) == step.action.text
+            )
         index = touched(step)
         if index is not None and re.fullmatch(r"\d", step.screen.elements[index].text):
             return False
         words = _REFERENCE.sub("", f"{selector.text or ''} {selector.detail or ''}")
+        if len(words) > _LONGEST_LABEL:
+            return False
         # A number that no parameter accounts for is this phone's data, or was worked out from the task.
         return not re.search(r"\d", words) and MASK not in words and self.mask.text(words) == words
 

@@ -75,9 +75,16 @@ class Memory:
         with self._database.read() as session:
             return self._latest(session) if self.frozen_at is None else self.frozen_at
 
+    @property
+    def made(self) -> datetime | None:
+        """When its version was made. A memory that is deleted and begun again uses the same numbers."""
+        version = self.version
+        with self._database.read() as session:
+            return self._made(session, version)
+
     def at(self, version: int) -> "Memory":
         frozen, read = Memory(self._database, self.name, version), self._read
-        if read[0] == version:
+        if read[0] == version and read[1] == frozen.made:
             frozen._read = read
         return frozen
 
@@ -192,7 +199,7 @@ class Memory:
         version = self._latest(session) if self.frozen_at is None else self.frozen_at
         with self._lock:
             known, made, entries = self._read
-            if known and self.frozen_at is not None and self._made(session, known) in (made, None):
+            if known and self.frozen_at is not None:
                 return known, entries
             # It may have been deleted and begun again.
             if known > version or made != self._made(session, known):

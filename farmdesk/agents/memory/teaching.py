@@ -37,6 +37,15 @@ class Teaching:
             kind="learnt", run=scored.run, episode=scored.number, task_id=played.task_id, seed=played.seed
         )
 
+    @property
+    def has_password(self) -> bool:
+        return self._script.has_password
+
+    @property
+    def has_unsought_password(self) -> bool:
+        """Then no words that a model writes about the episode are kept."""
+        return self._script.has_unsought_password
+
     async def record(self, plays: Iterable[Use], tips: Iterable[Entry] = ()) -> None:
         """Once: each play's `use`, and the tips that the prompts held. Entries that keep failing are retired."""
         detail = f"{self._origin.task_id} failed"
@@ -179,7 +188,7 @@ class Teaching:
         self.remarks.append(await asyncio.to_thread(write))
 
     def _has_secret(self, text: str) -> bool:
-        return MASK in text or self._script.mask.text(text) != text
+        return self.has_unsought_password or MASK in text or self._script.mask.text(text) != text
 
     def _keys_a_password(self, shortcut: Shortcut) -> bool:
         """A short or keyed-in password cannot be sought, so after one, no fixed text, digit or point is trusted."""

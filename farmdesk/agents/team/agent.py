@@ -50,7 +50,7 @@ def load_team_agent(argument: str, workspace: Workspace, keep_in: Path | None) -
     if path and not path.exists():
         with replacing(path) as file:
             file.write(kept.model_dump_json(indent=2).encode())
-    return TeamAgent(kept.team, members, database)
+    return TeamAgent(kept.team, members, database, keep_in)
 
 
 class TeamAgent:
@@ -59,7 +59,10 @@ class TeamAgent:
     sees_pixels = True
     sees_elements = True
 
-    def __init__(self, team: Team, members: Mapping[Role, Member], database: Database) -> None:
+    def __init__(
+        self, team: Team, members: Mapping[Role, Member], database: Database, keep_in: Path | None = None
+    ) -> None:
+        self._keep_in = keep_in
         self._team, self._members, self._database = team, members, database
         self._memory = Memory(database, team.memory_name)
         self.hosts = frozenset(each.chat.endpoint.host for role, each in members.items() if role not in AFTERWARDS)
@@ -83,7 +86,20 @@ class TeamAgent:
             raise BadInput(f"A memory evolves from its latest version; leave out @{version}, or roll {name} back first")
         version = latest.version if version is None else version
         self._memory = latest if evolve else latest.at(version)
+        if self._keep_in and not evolve and version:
+            _hold(self._memory, self._keep_in / "memory-made.txt")
         return f"{name}@{version}"
 
     async def hear(self, scored: Scored) -> Lesson:
         return await learn(self._members, self._memory, scored)
+
+
+def _hold(frozen: Memory, stamp: Path) -> None:
+    """Keeps a run to the entries that it began with, though the memory be deleted and made again."""
+    frozen.read()
+    made = str(frozen.made)
+    if not stamp.exists():
+        with replacing(stamp) as file:
+            file.write(made.encode())
+    elif stamp.read_text() != made:
+        raise BadInput(f"Memory {frozen.name} was deleted and made again since this run began; start a new run")

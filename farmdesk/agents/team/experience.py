@@ -1,20 +1,21 @@
 """The two experience reflectors, which read a scored episode and hand what they find to the memory."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from farmdesk.agents.memory.entries import Entry, Use
 from farmdesk.agents.memory.store import Memory
 from farmdesk.agents.memory.teaching import Teaching
-from farmdesk.agents.team.definition import Role
+from farmdesk.agents.team.definition import TITLES, Role
 from farmdesk.agents.team.member import Garbled, Member
 from farmdesk.agents.team.player import recall_for
 from farmdesk.agents.team.prompts import EXAMPLE_TIP, sections
 from farmdesk.agents.team.replies import NewShortcuts, NewTips
 from farmdesk.episodes.agent import Scored
+from farmdesk.episodes.hazards import mentions_secret
 from farmdesk.errors import BadInput, ModelFault
-from farmdesk.records import Exchange, Lesson, Step, Trajectory
+from farmdesk.records import Exchange, Exit, Lesson, Step, Trajectory
 from farmdesk.tasks.demonstration import touched
 
 MOST_TIPS, MOST_SHORTCUTS = 3, 2
@@ -29,7 +30,8 @@ async def learn(members: Mapping[Role, Member], memory: Memory, scored: Scored) 
     await teaching.record(*await asyncio.to_thread(_uses, members["operator"], memory, scored))
     await teaching.mine()
     known = await asyncio.to_thread(memory.recall, scored.trajectory.instruction, scored.instance.task.apps)
-    story = _story(scored)
+    # A task's wording may spell out a password, and only what an episode has entered is masked.
+    story = _story(scored, [each for each in scored.coming if not (teaching.has_password or mentions_secret(each))])
 
     async def write_tips() -> None:
         facts = f"{story}\n\n{sections(known_tips=known.tips_text)}"
@@ -44,14 +46,21 @@ async def learn(members: Mapping[Role, Member], memory: Memory, scored: Scored) 
         for each in (await members["shortcuts"].ask(NewShortcuts, facts, (), calls.append)).shortcuts[:MOST_SHORTCUTS]:
             await teaching.propose_steps(each.first_step, each.last_step, each.name, each.description)
 
-    for write in (write_tips, write_shortcuts):
+    writers = [(write_tips, members["tips"]), (write_shortcuts, members["shortcuts"])]
+    if teaching.has_unsought_password:
+        writers = []
+        teaching.remarks.append("The reflectors were not asked, as a password was entered that cannot be masked")
+    down = None
+    for write, member in writers:
+        if member.chat is down:
+            continue
         try:
             await write()
         except Garbled as garbled:
             teaching.remarks.append(str(garbled))
         except ModelFault as fault:
-            teaching.remarks.append(f"The reflectors were cut short. {fault}")
-            break
+            teaching.remarks.append(f"The {TITLES[member.role]} was cut short. {fault}")
+            down = member.chat
     mask, version = scored.instance.mask, await asyncio.to_thread(lambda: memory.version)
     return Lesson(tuple(map(mask.text, teaching.remarks)), tuple(map(mask.exchange, calls)), version)
 
@@ -64,11 +73,13 @@ def _uses(operator: Member, memory: Memory, scored: Scored) -> tuple[list[Use], 
         then = recall_for(memory.at(minutes[0].memory_version if minutes else 0), scored.instance, operator)
         entries = {entry.id: entry for entry in then.shortcuts}
         used = (each.shortcut_use for each in minutes if each.shortcut_use and each.shortcut_use.entry in entries)
-        return [Use(entry=entries[use.entry], result=use.result, detail=use.detail) for use in used], then.tips
+        # A model that cannot keep to the form would otherwise retire every tip.
+        tips = () if scored.trajectory.exit is Exit.UNREADABLE else then.tips
+        return [Use(entry=entries[use.entry], result=use.result, detail=use.detail) for use in used], tips
     return [], ()
 
 
-def _story(scored: Scored) -> str:
+def _story(scored: Scored, coming: Sequence[str]) -> str:
     played = scored.trajectory
     lines = [_step_line(number, step) for number, step in enumerate(played.steps, 1)]
     if len(lines) > _MOST_STEPS:
@@ -80,7 +91,7 @@ def _story(scored: Scored) -> str:
         steps="\n".join(lines),
         how_the_team_stopped=played.exit.replace("_", " "),
         verdict=_verdict(played),
-        tasks_to_come="\n".join(scored.coming),
+        tasks_to_come="\n".join(coming),
     )
 
 

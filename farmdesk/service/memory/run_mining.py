@@ -34,8 +34,12 @@ async def mine_run(folder: RunFolder, memory: Memory, report: Report) -> Mined:
         return instance if instance.instruction.startswith(known) else None
 
     passed = [each for each in store.summaries(0, 2**31, Outcome.PASSED, kept_only=True)[1] if each.phase == "task"]
+    # Any other stage is one of a training run's held-out tests.
+    passed = [each for each in passed if each.stage in ("", "imported", "training")]
     if not passed:
-        raise BadInput(f"Run {folder.name} has kept no episode that passed; mine another run, or judge this one first")
+        raise BadInput(
+            f"Run {folder.name} has kept no episode that passed, held-out tests aside; mine another, or judge this one"
+        )
     admitted: list[str] = []
     remarks: dict[str, None] = {}
     mined = 0
