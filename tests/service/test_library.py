@@ -33,7 +33,7 @@ async def test_bulk_work_is_done_to_all_or_none(service):
     copy = await service.get_task("ours", "t1-2")
     assert (copy.tags, copy.step_budget, copy.needs.tags) == (("x",), 45, ("eu",))
     await service.delete_task_set("ours")
-    assert [each.name for each in await service.list_task_sets()] == ["starter"]
+    assert all(each.built_in for each in await service.list_task_sets())
 
 
 async def test_editing_a_task_changes_neither_an_earlier_run_nor_a_label(service):

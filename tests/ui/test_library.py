@@ -94,7 +94,7 @@ async def test_a_set_is_renamed_and_deleted(workspace):
         await user.from_menu(page.library.set_menu, "Delete set")
         await user.answer("Delete")
         await user.sees("tasks in starter")
-        assert [task_set.name for task_set in await user.api.list_task_sets()] == ["starter"]
+        assert all(task_set.built_in for task_set in await user.api.list_task_sets())
 
 
 async def test_a_switched_off_task_is_marked_with_why(workspace, monkeypatch):

@@ -21,6 +21,8 @@ id: "007"
 instruction: "Two\\nlines, {{who.name}}, {{n}} and {{word}}"
 max_steps: 7
 wordings: [Another]
+translations: {zh: [另一个]}
+conditions: {language: mixed, screen: 720x1280, mess: [adverts, delays]}
 tags: ["a, b"]
 apps: [clock]
 difficulty: L3
@@ -36,6 +38,7 @@ extra: {source: sheet}
 parameters:
   pin: {secret: bank}
   who: {state: apps.contacts.people, where: {starred: true, note: ""}, key: id, not_in: os.owner}
+  top: {state: apps.clock.alarms, most: hour, rank: 2, field: hour, take: sum, must: {above: 0}, format: text}
   n: {range: [0, 5], not_in: os.volume}
   word: {choices: ["1", 1, "true", null, "", " padded ", NaN, "1e999", [1, 2], {a: b}]}
 setup:
@@ -51,6 +54,9 @@ checks:
   - element: {id: title}
   - key_text: [one, two]
   - judge: It looks right
+  - {answer: "{{n}}", label: How many, type: number, repeat: set}
+  - {answer: "1", options: ["1", "2"]}
+  - declines: [abort, ask]
 solution: [{press: enter}, {long_press: {detail: More}}, {open_app: clock}, {tap: A, turn: 'on', for_each: word}]
 teardown:
   - {agent: Undo it, checks: [{judge: Undone}], solution: [{tap: Wi-Fi, turn: "off"}], max_steps: 3, timeout_s: 9}

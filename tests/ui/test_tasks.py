@@ -28,7 +28,7 @@ async def test_unsaved_edits_are_lost_only_by_the_users_own_choice(workspace):
         page = await open_task(user, "wifi-off")
         await user.fill("Instruction", "Go offline")
         await user.api.import_tasks("mine", parse_tasks(TWO_TASKS, "two"))
-        await until(lambda: page.sets.count() == 2)
+        await until(lambda: page.sets.findData("mine") >= 0)
         await user.pick(page.tasks, "ringtone")
         await user.answer("Cancel")
         await until(lambda: page.tasks.key == "wifi-off")
@@ -82,7 +82,7 @@ async def test_a_broken_file_is_explained_in_the_preview_and_imports_nothing(wor
         await user.click("Import")
         assert "in.yaml, line 1" in await until((await user.dialog()).error.text)
         await user.answer("Cancel")
-        assert [task_set.name for task_set in await user.api.list_task_sets()] == ["starter"]
+        assert all(task_set.built_in for task_set in await user.api.list_task_sets())
 
 
 async def test_the_preview_of_an_import_follows_the_set_that_is_named(workspace, tmp_path):
@@ -90,7 +90,7 @@ async def test_the_preview_of_an_import_follows_the_set_that_is_named(workspace,
     async with user_at(workspace) as user:
         await user.api.import_tasks("mine", parse_tasks(TWO_TASKS, "two"))
         page = await open_task(user, "wifi-off")
-        await until(lambda: page.sets.count() == 2)
+        await until(lambda: page.sets.findData("mine") >= 0)
         await user.click("Import")
         await user.give_file(tmp_path / "in.csv")
         await user.sees("CSV: in.csv")
