@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 
 from farmdesk.agents.registry import load_agent
+from farmdesk.runs.manifest import Manifest
 from farmdesk.tasks.files import built_in_tasks, dump_tasks
 from tests.runs.helpers import ended, kill, run_when
 
@@ -48,7 +50,10 @@ def test_train_prints_its_result_and_leaves_a_policy_that_plays_the_same_through
 def test_an_evaluation_keeps_the_policy_that_it_began_with(workspace, tmp_path):
     checkpoints = workspace.runs / "mine" / "checkpoints"
     checkpoints.mkdir(parents=True)
-    checkpoints.with_name("manifest.json").touch()
+    manifest = Manifest(
+        id="1", kind="training", created=datetime.now(UTC), settings={}, versions={}, phones=[], tasks=[]
+    )
+    checkpoints.with_name("manifest.json").write_text(manifest.model_dump_json())
     (checkpoints / "00000003.safetensors").write_text("first")
     load_agent("policy:mine", workspace, tmp_path)
     (checkpoints / "00000003.safetensors").rename(checkpoints / "00000004.safetensors").write_text("later")

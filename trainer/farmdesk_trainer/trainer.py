@@ -199,6 +199,8 @@ class Trainer:
                 measures, tasks_plotted_at = measures | rollouts.curriculum.points(), progress.seconds
             measures |= rollouts.timesheet.points()
             self._context.plot(measures, update=progress.updates, steps=progress.steps, seconds=progress.seconds)
+            # A stop may have come meanwhile, and then nothing further is reported.
+            self._report("training")
 
         while self._fraction < 1:
             batch = None
