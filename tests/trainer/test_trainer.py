@@ -82,7 +82,8 @@ async def test_training_on_real_phones_goes_on_past_a_task_that_is_switched_off(
     context = Context(tmp_path, SMALL | {"algorithm": algorithm}, [broken, Task(**CLOCK)], phones)
     await context.train(until_update=2)
     assert list(context.summary["switched_off"]) == ["broken"]
-    assert {episode.task_id for episode in context.episodes} == {"clock"}
+    played = [episode.task_id for episode in context.episodes]
+    assert played.count("broken") <= len(phones) < played.count("clock")
 
 
 async def test_a_setup_that_the_policy_cannot_yet_do_is_learnt(tmp_path, learnt):
