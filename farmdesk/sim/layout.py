@@ -6,7 +6,10 @@ A colour is `#rrggbb`, or a role in the palette of the nearest node that has a s
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from farmdesk.actions import SCALE
 from farmdesk.screen import Element
@@ -16,7 +19,14 @@ WIDTH = 360
 _LEAST_VISIBLE = 14
 
 
-class Box(NamedTuple):
+class _Piece(Struct, frozen=True, gc=False):
+    """It is hidden from the garbage collector, whose visits to cached rows would slow a step."""
+
+    def _replace(self, **fields: Any) -> Self:
+        return replace(self, **fields)
+
+
+class Box(_Piece, frozen=True):
     x: float
     y: float
     w: float
@@ -28,7 +38,7 @@ class Box(NamedTuple):
     """The colour at its foot, for a gradient."""
 
 
-class Text(NamedTuple):
+class Text(_Piece, frozen=True):
     """One line, centred on `y`. It ends in an ellipsis if it is wider than `room`."""
 
     x: float
@@ -42,7 +52,7 @@ class Text(NamedTuple):
     struck: bool = False
 
 
-class Glyph(NamedTuple):
+class Glyph(_Piece, frozen=True):
     """A Material icon, centred on its point."""
 
     x: float
@@ -52,7 +62,7 @@ class Glyph(NamedTuple):
     colour: str = "muted"
 
 
-class Art(NamedTuple):
+class Art(_Piece, frozen=True):
     """A made-up picture. The same kind and seed give the same motif at any size."""
 
     x: float
@@ -67,7 +77,7 @@ class Art(NamedTuple):
     """What a `product` shows."""
 
 
-class Stroke(NamedTuple):
+class Stroke(_Piece, frozen=True):
     """A line through points or, with no width, the area within them."""
 
     points: tuple[tuple[float, float], ...]
@@ -75,21 +85,21 @@ class Stroke(NamedTuple):
     width: float = 0
 
 
-class Wallpaper(NamedTuple):
+class Wallpaper(_Piece, frozen=True):
     """Covers its node."""
 
 
 Ink = Box | Text | Glyph | Art | Stroke | Wallpaper
 
 
-class Event(NamedTuple):
+class Event(_Piece, frozen=True):
     """What a touch means: an edge of the app in front or, starting with `os:`, a control of the system."""
 
     name: str
     value: str = ""
 
 
-class Meaning(NamedTuple):
+class Meaning(_Piece, frozen=True):
     """A node's entry in the accessibility list."""
 
     role: str
@@ -101,13 +111,13 @@ class Meaning(NamedTuple):
     password: bool = False
 
 
-class Scroll(NamedTuple):
+class Scroll(_Piece, frozen=True):
     offset: float
     most: float
     from_end: bool = False
 
 
-class Node(NamedTuple):
+class Node(_Piece, frozen=True):
     w: float
     h: float
     ink: tuple[Ink, ...] = ()
@@ -211,7 +221,7 @@ def elements_of(root: Node) -> tuple[Element, ...]:
             if meaning and (
                 shown_bottom - shown_top >= _LEAST_VISIBLE or 4 < height <= shown_bottom - shown_top + 0.01
             ):
-                role, name, text, detail, checked, focused, password = meaning
+                role, name, text, detail, checked, focused, password = astuple(meaning)
                 bounds = (
                     round(x * across),
                     round(shown_top * down),

@@ -1,5 +1,6 @@
 """The language and font scale in which a screen is being made. Views read them from here, as Android's do."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar, Token
 from dataclasses import dataclass, field
@@ -60,7 +61,7 @@ def cached(size: int = 512) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
     """
 
     def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
-        known: dict[tuple[object, ...], tuple[_T, object]] = {}
+        known: OrderedDict[tuple[object, ...], tuple[_T, object]] = OrderedDict()
 
         @wraps(function)
         def call(*args: _P.args, **options: _P.kwargs) -> _T:
@@ -71,7 +72,7 @@ def cached(size: int = 512) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
             )
             if (found := known.get(key)) is None:
                 if len(known) >= size:
-                    known.clear()
+                    known.popitem(last=False)
                 # The arguments are kept, so that nothing else can take their identity.
                 found = known[key] = function(*args, **options), args
             return found[0]

@@ -98,7 +98,7 @@ def follow(state: State, event: Event) -> State:
                 context.toast(refused[-1].refusal(context))
             return context.state
         if edge.request and request_fails(state):
-            return with_session(state, interruption={"kind": "refused", "until": 0, "event": list(event)})
+            return with_session(state, interruption={"kind": "refused", "until": 0, "event": [event.name, event.value]})
         edge.update(context)
     subject = event.value or context.subject if context.next_subject is None else context.subject
     state = with_frame(

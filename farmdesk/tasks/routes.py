@@ -1,5 +1,7 @@
 """The way that a walk through an app took, as moves through the screen."""
 
+from msgspec.structs import astuple
+
 from farmdesk.sim import session
 from farmdesk.sim.inspection.walk import TALL, Filling, controls_of
 from farmdesk.sim.layout import Event, elements_of
@@ -38,7 +40,9 @@ def moves_along(app: App, start: State, path: tuple[Event | Filling, ...]) -> li
         elif (node := controls[step]).meaning and step in (node.tap, node.hold):
             elements, meaning = elements_of(tree), node.meaning
             alike = (
-                at for at, each in enumerate(elements) if (each.role, each.id, each.text, each.detail) == meaning[:4]
+                at
+                for at, each in enumerate(elements)
+                if (each.role, each.id, each.text, each.detail) == astuple(meaning)[:4]
             )
             if (index := next(alike, None)) is None:
                 return None

@@ -1,20 +1,24 @@
 """Layout from the inside out: each piece takes the room that its text needs, in any language and at any font scale."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal
+from typing import Any, Literal, cast
 
-from farmdesk.sim.layout import WIDTH, Art, Box, Event, Glyph, Meaning, Node, Text
+from msgspec.structs import replace
+
+from farmdesk.sim.layout import WIDTH, Art, Box, Event, Glyph, Ink, Meaning, Node, Text
 from farmdesk.sim.look import cached
 from farmdesk.sim.typeset import scaled, width_of, wrapped
 
 Align = Literal["left", "centre", "right"]
 Stretchy = Callable[[float], Node]
 """Is given the width that its neighbours leave."""
+Placed = list[tuple[float, float, Node]]
+_AT_A_POINT = frozenset((Box, Text, Glyph, Art))
 _SHARE = {"left": 0, "top": 0, "centre": 0.5, "right": 1, "bottom": 1}
 _LEADING = 1.36
 
 
-@cached(16384)
+@cached(8192)
 def text(
     value: str,
     size: float = 16,
@@ -153,18 +157,37 @@ def touch(
 ) -> Node:
     """One element that sends the event `name`. By default its first text is its title, and the others its detail."""
     texts: list[str] = []
-    inner = _hushed(node, texts)
+    ink: list[Ink] = []
+    kept: Placed = []
+    _flatten(node, 0, 0, texts, ink, kept)
     rest = ", ".join([each for each in texts if each != title] if title is not None else texts[1:])
     title = next(iter(texts), "") if title is None else title
     meaning = Meaning(role, name.removeprefix("os:"), title, rest if detail is None else detail, checked)
     tap = None if role == "text" else Event(name, value)
     held, flung = Event(hold, value) if hold else None, Event(fling, value) if fling else None
-    return Node(node.w, node.h, (), ((0, 0, inner),), meaning, tap, held, flung)
+    return Node(node.w, node.h, tuple(ink), tuple(kept), meaning, tap, held, flung)
 
 
 def group(node: Node, name: str, *, title: str | None = None, detail: str | None = None) -> Node:
     """One element that takes no touch, such as a label with its value."""
     return touch(node, name, role="text", title=title, detail=detail)
+
+
+def _flatten(node: Node, x: float, y: float, texts: list[str], ink: list[Ink], kept: Placed) -> None:
+    """Gather what only arranges into one list of ink. It is then quicker to list, to touch and to paint."""
+    meaning = node.meaning
+    does_more = node.tap or node.hold or node.slide or node.fling or node.solid or node.mute or node.skin
+    if (meaning and meaning.id) or does_more or not _AT_A_POINT.issuperset(map(type, node.ink)):
+        kept.append((x, y, _hushed(node, texts)))
+        return
+    if meaning:
+        texts.append(meaning.text)
+    if kept and node.ink:
+        kept.append((x, y, Node(node.w, node.h, node.ink)))
+    else:
+        ink += [replace(each, x=each.x + x, y=each.y + y) for each in cast("Any", node.ink)]
+    for child_x, child_y, child in node.children:
+        _flatten(child, x + child_x, y + child_y, texts, ink, kept)
 
 
 def _hushed(node: Node, texts: list[str]) -> Node:

@@ -9,6 +9,7 @@ from farmdesk.sim.layout import WIDTH, Node
 from farmdesk.sim.look import cached, tr
 from farmdesk.sim.material.boxes import across, block, boxed, down, flow, grid, icon, over, text, touch
 from farmdesk.sim.material.controls import icon_button
+from farmdesk.sim.typeset import width_of
 
 _WEEK = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 
@@ -41,9 +42,11 @@ def tabs(name: str, options: Mapping[str, str], chosen: str, fill: str = "surfac
 @cached()
 def _tabs(name: str, options: tuple[tuple[str, str], ...], chosen: str, fill: str, colour: str) -> Node:
     share, nodes = WIDTH / len(options), []
+    widest = max(width_of(tr(label), 14, medium=True) for _, label in options)
+    size = 14 * min(1, (share - 8) / widest)
     for value, label in options:
         ink = colour if value == chosen or fill != "surface" else "muted"
-        face = boxed(title := text(tr(label), 14, ink, medium=value == chosen, most=share - 4), w=share, h=46)
+        face = boxed(title := text(tr(label), size, ink, medium=value == chosen, most=share - 4), w=share, h=46)
         face = over(face, block(max(24, title.w), 3, colour, 1.5), y=1) if value == chosen else face
         nodes.append(touch(face, name, value, role="tab", checked=value == chosen))
     return down(boxed(across(*nodes), fill), block(WIDTH, 0.7))

@@ -72,7 +72,7 @@ def results(context: Context) -> Node:
     )
     top = down(boxed(across(up_button(), bar, funnel), w=WIDTH, h=56), tabs("sort", _SORTS, order))
     count = tr("Results: {n}", n=len(found)) + f" · {tr('Filters: {n}', n=active)}" * bool(active)
-    rows = [
+    rows: list[Node | Many | None] = [
         boxed(text(count, 12, "muted", width=332, name="count"), pad=(0, 6)),
         Many(found, lambda each: parts.listing(each, context.content)),
         None if found else nothing_here("magnify-close", "No products found"),
