@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from farmdesk.errors import BadInput
+from farmdesk.errors import BadInput, PhoneFault
 from farmdesk.phones.adb.faults import InputDenied
 from farmdesk.phones.adb.keyboard import OUTSIDE_KEY_MAP, TEXT_KEYS, split_text
 from farmdesk.phones.adb.link import LINK_LOST, answers, deadline, dropped, watched
@@ -34,6 +34,7 @@ _KEY_RUNS: dict[int, Sequence[str]] = {
 }
 KEYCODES = {name: code for first, names in _KEY_RUNS.items() for code, name in enumerate(names, first)}
 
+_CATCH_UP_S = 0.5
 _CLIPBOARD, _ACKNOWLEDGEMENT = 0, 1
 
 
@@ -88,6 +89,12 @@ class Control:
     async def get_clipboard(self) -> str:
         async with self._turn:
             return await self._read_clipboard(messages.NO_KEY)
+
+    async def catch_up(self) -> None:
+        """The server takes messages in order, so its answer to one more shows that it has read the others."""
+        with suppress(TimeoutError, PhoneFault):
+            async with asyncio.timeout(_CATCH_UP_S):
+                await self.get_clipboard()
 
     async def set_clipboard(self, text: str) -> None:
         if len(text.encode(errors="replace")) > messages.MAX_CLIPBOARD_BYTES:

@@ -159,10 +159,14 @@ class Mirror:
         self._session.callback(self._control.listening.cancel)
 
     async def _stop(self) -> None:
-        if self._finger_down:
-            self._lift_finger()
-        self._last_touch = None
-        await self._session.aclose()
+        try:
+            if self._finger_down:
+                self._lift_finger()
+                # The server ends as its video is closed, whatever it has yet to read.
+                await self._control.catch_up()
+        finally:
+            self._last_touch = None
+            await self._session.aclose()
 
     async def _measure(self, fresh: Packet) -> bool:
         """Follow the stream's size. Returns whether it is the one announced."""
