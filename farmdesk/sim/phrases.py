@@ -1,6 +1,6 @@
 """Translations. An app's `zh.yaml` maps its English, of the interface and of its `world.yaml` alike, to Chinese."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -61,10 +61,10 @@ def look_of(state: State, app: str = "") -> Look:
     return look_for(settings["language"], settings["font_scale"], "" if settings["language"] == "en" else app)
 
 
-def translated(data: Any, phrases: Mapping[str, str], kept: Sequence[str] = _NEVER_TRANSLATED) -> Any:
+def translated(data: Any, phrases: Mapping[str, str]) -> Any:
     """JSON data with each text that is a whole phrase translated."""
     if isinstance(data, dict):
-        return {key: item if key in kept else translated(item, phrases) for key, item in data.items()}
+        return {key: item if key in _NEVER_TRANSLATED else translated(item, phrases) for key, item in data.items()}
     if isinstance(data, list | tuple):
         return [translated(item, phrases) for item in data]
     return phrases.get(data, data) if isinstance(data, str) else data

@@ -48,9 +48,10 @@ class Instance:
         """The task's own moves, then those that answer its questions or decline it."""
         with looking(self.look):
             moves = (*self.task.solution, *answering_moves(self.task.checks, self.values))
-            way = self.task.declines[:1]
-            last = {"type": "ask", "text": tr(_DOUBT)} if way == ("ask",) else {"type": "abort"}
-        return (*moves, Move(action=dict(last))) if way else moves
+            if not self.task.declines:
+                return moves
+            asks = self.task.declines[0] == "ask"
+            return (*moves, Move(action={"type": "ask", "text": tr(_DOUBT)} if asks else {"type": "abort"}))
 
     def generalised(self, data: Any) -> Any:
         """JSON data that was seen in this instance, as the template would have it."""
@@ -115,11 +116,12 @@ class Template:
         else:
             name = next(name for name in self.task.parameters if name not in values)
             raise BadInput(f"Task {self.task.id}: no value fits parameter {name}; loosen its where or not_in")
-        wordings = self.wordings if _look_of(self.task, start).language == "en" else self.task.translations["zh"]
+        look = _look_of(self.task, start)
+        wordings = self.wordings if look.language == "en" else self.task.translations["zh"]
         words = rng.choice(wordings) if wording is None else wordings[wording % len(wordings)]
         try:
             fill_value(self._data, values)
-            with looking(_look_of(self.task, start)):
+            with looking(look):
                 instruction = fill_text(words, values)
                 instruction += f"\n{tr(HOW_TO_ANSWER)}" * self.task.has_questions
                 start = with_questions(start, self.task.checks, values)
@@ -132,9 +134,9 @@ class Template:
     ) -> dict[str, Any] | None:
         """Its values with one parameter got wrong, and those that follow from it. None if there are no such."""
         parameter, names = self.task.parameters[name], list(self.task.parameters)
-        kept = {each: instance.values[each] for each in names[: names.index(name)]}
         if parameter.take:
             return None
+        kept = {each: instance.values[each] for each in names[: names.index(name)]}
         pool = narrowed(parameter.model_copy(update=_UNRANKED), self._candidates(name, instance.start, kept), kept)
         with looking(instance.look), self._naming(name):
             others = [value for _, each in pool if (value := finished(parameter, each)) != instance.values[name]]
@@ -165,7 +167,7 @@ class Template:
     def _values(self, rng: Random, state: State, split: Split, given: Mapping[str, Any]) -> dict[str, Any]:
         """A value for each parameter, up to the first that this state has none for."""
         values: dict[str, Any] = {}
-        taken = set()
+        taken, look = set(), _look_of(self.task, state)
         for name, parameter in self.task.parameters.items():
             if name in given:
                 values[name] = given[name]
@@ -180,7 +182,7 @@ class Template:
             if not pool:
                 break
             key, value = rng.choice(pool)
-            with looking(_look_of(self.task, state)), self._naming(name):
+            with looking(look), self._naming(name):
                 values[name] = finished(parameter, value)
             taken.add(key)
         return values
