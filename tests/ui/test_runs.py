@@ -47,6 +47,16 @@ async def test_a_run_is_exported_and_then_deleted(workspace, tmp_path):
         assert await user.api.list_runs() == []
 
 
+async def test_only_a_live_run_is_said_to_be_getting_ready(workspace):
+    async with user_at(workspace) as user:
+        await user.evaluate("lazy", "idle")
+        controls = (await user.go("runs")).controls
+        await until(lambda: controls.run)
+        for state, said in ("starting", "Getting ready"), ("stopped", "0 episodes · 0 steps"):
+            controls.show_run(controls.run.model_copy(update={"state": state, "stage": "", "episodes": 0, "steps": 0}))
+            assert controls.stage.text() == said
+
+
 async def test_a_killed_run_shows_as_interrupted_and_resumes(workspace):
     async with user_at(workspace) as user:
         settings = {"tasks": "starter", "agent": "idle", "phones": "sim:1", "repeats": 1000}

@@ -110,7 +110,9 @@ def _stage(run: RunView) -> str:
     thinned = run.summary.get("thinned", {})
     notes = [f"{count(thinned['episodes'], 'early episode')} kept as totals"] if thinned.get("episodes") else []
     notes += [f"curves averaged up to update {until:,}"] if (until := thinned.get("curves_until_update")) else []
-    return " · ".join([*stage, done, count(run.steps, "step"), *notes] if run.steps else stage or ["Getting ready"])
+    if run.state in LIVE_STATES and not run.steps:
+        return stage[0] if stage else "Getting ready"
+    return " · ".join([*stage, done, count(run.steps, "step"), *notes])
 
 
 def run_row(run: RunView) -> Row:
