@@ -1,9 +1,11 @@
 """One task on one phone, stepped from outside: setup, the agent's steps, checks, teardown."""
 
 import asyncio
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Self
 
@@ -49,7 +51,8 @@ class Episode:
         self.instance = instance
         self.screen = Screen()
         self.steps: list[Step] = []
-        self.lifecycle = Lifecycle(phone, instance, self._delegate)
+        # Weakly, or every episode's screens would be kept until a full collection.
+        self.lifecycle = Lifecycle(phone, instance, partial(Episode._delegate, weakref.proxy(self)))
         self.ending: Ending | None = None
         self.first_state: State | None = None
         self.first_checks: list[CheckResult] = []

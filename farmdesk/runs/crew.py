@@ -27,6 +27,7 @@ class Crew:
                 await uncut(_all_done(shift.close()))
             finally:
                 self._shifts.remove(shift)
+                shift.forget()
                 if shift.errors:
                     raise ExceptionGroup("The work on a phone failed", shift.errors)
 
@@ -67,6 +68,10 @@ class _Shift:
     def close(self) -> list[asyncio.Task[None]]:
         self._is_closed = True
         return self.end(self._tasks)
+
+    def forget(self) -> None:
+        """A cancelled task's traceback leads back here, and would keep all that was played until a full collection."""
+        self._tasks.clear()
 
     async def _work_on(self, phone: HeldPhone) -> None:
         try:

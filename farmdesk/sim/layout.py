@@ -212,30 +212,30 @@ def nodes_at(node: Node, x: float, y: float, left: float = 0) -> Iterator[tuple[
 
 def elements_of(root: Node) -> tuple[Element, ...]:
     found: list[Element] = []
-    across, down = SCALE / root.w, SCALE / root.h
-
-    def visit(node: Node, x: float, y: float, top: float, bottom: float) -> None:
-        meaning, height = node.meaning, node.h
-        if meaning or node.solid:
-            shown_top, shown_bottom = y if y > top else top, y + height if y + height < bottom else bottom
-            if meaning and (
-                shown_bottom - shown_top >= _LEAST_VISIBLE or 4 < height <= shown_bottom - shown_top + 0.01
-            ):
-                role, name, text, detail, checked, focused, password = astuple(meaning)
-                bounds = (
-                    round(x * across),
-                    round(shown_top * down),
-                    round((x + node.w) * across),
-                    round(shown_bottom * down),
-                )
-                found.append(
-                    Element(text, role, bounds, name, detail, bool(node.tap or node.slide), checked, focused, password)
-                )
-            if node.solid:
-                top, bottom = shown_top, shown_bottom
-        for child_x, child_y, child in node.children:
-            if (child.meaning or child.children) and not child.mute:
-                visit(child, x + child_x, y + child_y, top, bottom)
-
-    visit(root, 0, 0, 0, root.h)
+    _gather(found, (SCALE / root.w, SCALE / root.h), root, 0, 0, 0, root.h)
     return tuple(found)
+
+
+def _gather(
+    found: list[Element], scales: tuple[float, float], node: Node, x: float, y: float, top: float, bottom: float
+) -> None:
+    meaning, height = node.meaning, node.h
+    if meaning or node.solid:
+        shown_top, shown_bottom = y if y > top else top, y + height if y + height < bottom else bottom
+        if meaning and (shown_bottom - shown_top >= _LEAST_VISIBLE or 4 < height <= shown_bottom - shown_top + 0.01):
+            role, name, text, detail, checked, focused, password = astuple(meaning)
+            across, down = scales
+            bounds = (
+                round(x * across),
+                round(shown_top * down),
+                round((x + node.w) * across),
+                round(shown_bottom * down),
+            )
+            found.append(
+                Element(text, role, bounds, name, detail, bool(node.tap or node.slide), checked, focused, password)
+            )
+        if node.solid:
+            top, bottom = shown_top, shown_bottom
+    for child_x, child_y, child in node.children:
+        if (child.meaning or child.children) and not child.mute:
+            _gather(found, scales, child, x + child_x, y + child_y, top, bottom)

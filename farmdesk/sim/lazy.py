@@ -6,17 +6,17 @@ from typing import Any
 
 
 class Source(dict[str, Any]):
-    """Makes each value once. `make` must give the same value every time."""
+    """Makes each value once. `make` may read the others, and must give the same value every time."""
 
     __slots__ = ("_make", "names")
 
-    def __init__(self, names: Collection[str], make: Callable[[str], Any]) -> None:
+    def __init__(self, names: Collection[str], make: Callable[[str, "Source"], Any]) -> None:
         self.names, self._make = names, make
 
     def __missing__(self, name: str) -> Any:
         if name not in self.names:
             raise KeyError(name)
-        return self.setdefault(name, self._make(name))
+        return self.setdefault(name, self._make(name, self))
 
 
 class Overlay(dict[str, Any]):

@@ -47,7 +47,7 @@ def new_state(seed: int, conditions: Conditions = TIDY) -> State:
     if conditions.theme != "mixed":
         settings["dark_theme"] = conditions.theme == "dark"
     now = _FIRST_DAY + rng.randrange(_YEAR_S)
-    seeded: Source = Source(installed(), lambda name: app_data(name, seed, now, language, seeded))
+    seeded = Source(installed(), lambda name, others: app_data(name, seed, now, language, others))
     with looking(look_for(language)):
         notes = [
             note for name, app in installed().items() if app.notifications for note in app.notifications(seeded[name])

@@ -22,7 +22,7 @@ def _world(language: str) -> dict[str, Any]:
     files = {name: app.folder / "world.yaml" for name, app in installed().items() if app.folder}
     files = {name: file for name, file in files.items() if file.exists()}
 
-    def read(name: str) -> Any:
+    def read(name: str, _: Source) -> Any:
         if name in common:
             return translated(common[name], world_phrases(language))
         return translated(yaml.load(files[name].read_bytes(), yaml.CSafeLoader), world_phrases(language, name))

@@ -14,6 +14,7 @@ from farmdesk_trainer.advantages import anchor_of, gae, gigpo, grpo
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.experience import Group, Rollout
 from farmdesk_trainer.losses import approximate_kl, clipped_policy_loss, correction, value_loss
+from farmdesk_trainer.own_thread import OwnThread
 from farmdesk_trainer.policies.protocol import Example, Policy, PolicyStep
 
 _MOST_GRADIENT = 1.0
@@ -65,6 +66,7 @@ class Learner:
         self.optimiser = torch.optim.Adam(policy.parameters(), config.learning_rate, (0.9, 0.99), 1e-6, fused=True)
         self.generator = torch.Generator().manual_seed(config.seed)
         self._config, self._team = config, team or Team()
+        self.thread = OwnThread("learner")
         self.on_part: Callable[[], None] = lambda: None
         """Is called after each micro-batch, on the learner's thread, which tells a slow update from a stuck one."""
 

@@ -207,7 +207,7 @@ class Trainer:
 
     async def _learn(self, rollouts: Rollouts) -> None:
         """Until the time is up, or a validation is due."""
-        config, progress, clock = self._config, self._progress, self._waits.clock
+        config, progress, clock, learner = self._config, self._progress, self._waits.clock, self._learner
         origin, steps = clock() - progress.seconds, progress.steps
         saved_at = updated_at = tasks_plotted_at = progress.seconds
 
@@ -215,7 +215,7 @@ class Trainer:
             nonlocal steps, updated_at, tasks_plotted_at
             measures = batch_measures(batch, progress.updates)
             if groups := [group for group in batch.groups if group.phase == "task" or config.train_phases]:
-                measures |= await asyncio.to_thread(self._learner.update, groups, self._fraction, progress.updates)
+                measures |= await learner.thread.run(learner.update, groups, self._fraction, progress.updates)
             progress.updates += 1
             progress.dropped_by_task = dict(Counter(progress.dropped_by_task) + batch.dropped_by_task)
             progress.no_signal += len(batch.no_signal)
@@ -254,7 +254,7 @@ class Trainer:
         await self._context.flush()
         progress, folder = self._progress.model_copy(deep=True), self._context.folder
         file = checkpoint_file(folder, progress.updates)
-        await asyncio.to_thread(write_checkpoint, file, self._learner, self._sampling, progress)
+        await self._learner.thread.run(write_checkpoint, file, self._learner, self._sampling, progress)
         if progress.best_update is not None:
             await asyncio.to_thread(mark_best, folder, progress.best_update)
         prune(folder, self._config.keep_checkpoints)

@@ -1,6 +1,5 @@
 """Supervised learning from demonstrations, before RL."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 
 import torch
@@ -26,7 +25,7 @@ async def imitate(
     losses: list[float] = []
     try:
         while examples and len(losses) < config.warm_start_updates and has_time():
-            losses.append(await uncut(asyncio.to_thread(update)))
+            losses.append(await uncut(learner.thread.run(update)))
     except BaseException:
         policy.load_state_dict(before)
         raise

@@ -15,6 +15,7 @@ from farmdesk.errors import FarmDeskError
 from farmdesk.models.chat import Message
 from farmdesk.uncut import uncut
 from farmdesk_trainer.config import TrainConfig
+from farmdesk_trainer.own_thread import OwnThread
 from farmdesk_trainer.policies.vlm.engine import Generation
 from farmdesk_trainer.policies.vlm.policy import ModelPolicy
 
@@ -41,6 +42,7 @@ class LocalEngine:
     def __init__(self, policy: ModelPolicy, config: TrainConfig, generator: torch.Generator) -> None:
         self._policy, self._config, self._generator = policy, config, generator
         self._twin: _Twin | None = None
+        self._thread = OwnThread("generator")
         self._published: _Weights | None = None
         self._waiting: deque[_Request] = deque()
         self._working: asyncio.Task[None] | None = None
@@ -80,7 +82,7 @@ class LocalEngine:
                 return
             weights, self._published = self._published, None
             try:
-                generations = await asyncio.to_thread(twin.generate, batch, weights)
+                generations = await self._thread.run(twin.generate, batch, weights)
             except Exception as error:
                 for request in batch:
                     if not request.answer.done():
