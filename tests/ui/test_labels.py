@@ -50,6 +50,19 @@ async def answers(user, page, author=ME):
     return [each.answer for each in await user.api.list_label_items("review", author)]
 
 
+async def test_a_bench_that_was_left_fetches_no_more_until_it_is_back(workspace, items):
+    async with user_at(workspace) as user:
+        page = await at_the_bench(user)
+        await user.go("models")
+        shelf = page.bench._shelf
+        await until(lambda: not shelf._fetching)
+        shelf.frames.clear()
+        shelf.stock()
+        assert not shelf._fetching
+        await user.go("labels")
+        await until(lambda: shelf.frames)
+
+
 async def test_the_verdict_shows_only_while_the_item_has_a_label_and_undo_appends(workspace, items):
     async with user_at(workspace) as user:
         page = await at_the_bench(user)

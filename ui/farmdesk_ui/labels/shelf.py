@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.service.door import LinkLost
@@ -37,9 +38,9 @@ class Shelf(QObject):
 
     arrived = Signal(object)
 
-    def __init__(self, desk: Desk, parent: QObject, wanted: Callable[[], Iterable[Key]]) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, wanted: Callable[[], Iterable[Key]]) -> None:
         super().__init__(parent)
-        self._desk, self._wanted = desk, wanted
+        self._desk, self._bench, self._wanted = desk, parent, wanted
         self.episodes: dict[EpisodeKey, LabelEpisode] = {}
         self.frames: dict[FrameKey, QImage] = {}
         self.errors: dict[Key, str] = {}
@@ -52,6 +53,9 @@ class Shelf(QObject):
         self.episodes = {key: each for key, each in self.episodes.items() if key in wanted}
         self.frames = {key: each for key, each in self.frames.items() if key in wanted}
         self.errors = {key: each for key, each in self.errors.items() if key in wanted}
+        # Else it would keep the service from the page that is on show.
+        if not self._bench.isVisible():
+            return
         for key in wanted:
             if len(self._fetching) >= self._at_once:
                 break
