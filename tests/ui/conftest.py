@@ -8,6 +8,7 @@ from qasync import QEventLoop
 from farmdesk.children import python
 from farmdesk.runs.folder import RunFolder
 from farmdesk_ui import ahead
+from farmdesk_ui.collecting import collecting_here
 from tests.ui.driver import OFFSCREEN_WARNING
 
 OFFSCREEN_MENU_WARNING = "This plugin does not support (raise|grabbing)"
@@ -25,6 +26,12 @@ def pytest_itemcollected(item):
 def application(qapp):
     qapp.setQuitOnLastWindowClosed(False)
     return qapp
+
+
+@pytest.fixture(autouse=True)
+def garbage_is_collected_as_in_the_desk(application):
+    with collecting_here():
+        yield
 
 
 @pytest.fixture(autouse=True)

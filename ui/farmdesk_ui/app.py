@@ -18,6 +18,7 @@ from farmdesk.service.sharing.invitations import Invitation
 from farmdesk.service.sharing.ways import LocalWay, way_to
 from farmdesk.workspace import Workspace
 from farmdesk_ui.ahead import build_ahead
+from farmdesk_ui.collecting import collecting_here
 from farmdesk_ui.desk import Desk
 from farmdesk_ui.late import import_late
 from farmdesk_ui.mishaps import catching
@@ -42,7 +43,7 @@ def run(
             await until_closed(workspace, attachments, way, service)
 
     log = log_folder(workspace) / "desk.log"
-    with logging_to(log), asyncio.Runner(loop_factory=lambda: QEventLoop(app)) as runner:
+    with logging_to(log), collecting_here(), asyncio.Runner(loop_factory=lambda: QEventLoop(app)) as runner:
         runner.run(until_stopped())
 
 
