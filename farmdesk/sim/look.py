@@ -1,11 +1,11 @@
 """The language and font scale in which a screen is being made. Views read them from here, as Android's do."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar, Token
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from farmdesk.sim.layout import Node
 from farmdesk.sim.lazy import Overlay
@@ -54,6 +54,11 @@ def plural(count: int, one: str, many: str) -> str:
     return tr(one if count == 1 and current_look().language == "en" else many, n=count)
 
 
+# The caches of rarely seen screens would else go on filling for hours, so all forget what is this many entries old.
+_MOST_CACHED = 50_000
+_cached: deque[tuple[OrderedDict[tuple[object, ...], Any], tuple[object, ...]]] = deque()
+
+
 def cached(size: int = 512) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
     """A cache for what translates or measures text, and so depends on the look.
 
@@ -75,6 +80,10 @@ def cached(size: int = 512) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
                     known.popitem(last=False)
                 # The arguments are kept, so that nothing else can take their identity.
                 found = known[key] = function(*args, **options), args
+                _cached.append((known, key))
+                if len(_cached) > _MOST_CACHED:
+                    holder, oldest = _cached.popleft()
+                    holder.pop(oldest, None)
             return found[0]
 
         return call

@@ -1,4 +1,4 @@
-"""The shapes that the painter stamps: lines of text, icons and corners, as cached masks."""
+"""The shapes that the painter stamps: lines of text, icons and corners, as masks."""
 
 import json
 from functools import cache, lru_cache
@@ -20,7 +20,6 @@ class Mask(NamedTuple):
     """From the point at which it is stamped."""
 
 
-@lru_cache(4096)
 def line_mask(line: str, pixels: float, medium: bool) -> Mask:
     """Its point is its left end, halfway up. It is put together from letters, which is ten times quicker."""
     master = max(pixels, _MASTER_PIXELS)

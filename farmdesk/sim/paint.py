@@ -15,6 +15,8 @@ from farmdesk.sim.palette import Palette, Skin, palette
 from farmdesk.sim.typeset import elided, scaled, width_of
 
 ALIGNED = {"left": 0, "centre": 0.5, "right": 1}
+# From here on a line's mask takes tens of kilobytes, so fewer are kept.
+_LARGE_SCALE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +111,8 @@ def _paint_area(pen: _Pen, ink: Box | Art, area: Area) -> None:
 
 
 def _paint_text(pen: _Pen, text: Text, x: float, y: float) -> None:
-    if set_line := _set(text.text, text.size, text.medium, text.room, pen.scale, pen.drawing.font_scale):
+    set_text = _set_small if pen.scale < _LARGE_SCALE else _set_large
+    if set_line := set_text(text.text, text.size, text.medium, text.room, pen.scale, pen.drawing.font_scale):
         mask, width = set_line
         x -= width * ALIGNED[text.align]
         pen.stamp(mask, x, y, text.colour)
@@ -117,12 +120,14 @@ def _paint_text(pen: _Pen, text: Text, x: float, y: float) -> None:
             pen.fill((round(x), round(y), round(x + width), round(y + max(1, pen.scale))), 0, text.colour)
 
 
-@lru_cache(4096)
 def _set(text: str, size: float, medium: bool, room: float, scale: float, grown: float) -> tuple[Mask, float] | None:
     """A line's mask, and its width in pixels."""
     with looking(Look(font_scale=grown)):
         line = elided(" ".join(text.splitlines()), size, room, medium)
         return (line_mask(line, scaled(size) * scale, medium), width_of(line, size, medium) * scale) if line else None
+
+
+_set_small, _set_large = lru_cache(4096)(_set), lru_cache(768)(_set)
 
 
 def _paint_stroke(pen: _Pen, stroke: Stroke, x: float, y: float) -> None:

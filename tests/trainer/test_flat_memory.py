@@ -1,13 +1,15 @@
-"""What makes a long run's memory climb: episodes that wait for the garbage collector, and a learner on many threads."""
+"""What would make a long run's memory climb: garbage, a learner on many threads, and caches that fill slowly."""
 
 import asyncio
 import gc
 import threading
+from collections import deque
 from dataclasses import dataclass
 
 import pytest
 
 from farmdesk.runs.crew import Crew
+from farmdesk.sim import look
 from farmdesk_trainer.learner import Learner
 from tests.trainer.context import ONE_TAP, SMALL, Context
 
@@ -48,3 +50,15 @@ async def test_every_update_is_on_one_thread_that_does_no_odd_jobs(tmp_path, mon
     await Context(tmp_path, SMALL, [ONE_TAP]).train(3)
     assert len(threads) == 1
     assert not threads & set(await asyncio.gather(*(asyncio.to_thread(threading.current_thread) for _ in range(50))))
+
+
+def test_a_rarely_used_cache_forgets_as_the_others_fill(monkeypatch):
+    monkeypatch.setattr(look, "_cached", deque())
+    monkeypatch.setattr(look, "_MOST_CACHED", 10)
+    rare, busy = (look.cached()(lambda number: [number]) for _ in range(2))
+    first = rare(0)
+    for number in range(9):
+        busy(number)
+    assert rare(0) is first
+    busy(9)
+    assert rare(0) is not first
