@@ -90,14 +90,17 @@ async def test_after_a_pause_and_a_kill_no_episode_is_lost_doubled_or_without_it
     assert (run.summary["episodes"], run.summary["success_rate"]) == (60, 0.5)
 
 
-async def test_a_dead_phone_costs_one_episode_at_most_and_losing_all_ends_the_run(adb_server, service, tmp_path):
+async def test_a_dead_phone_costs_one_episode_and_losing_every_phone_ends_the_run(adb_server, service, tmp_path):
     with in_background(ServedDevice(Simulator(), port=0)) as device:
         dead = (await service.add_phone(device.address)).id
     tasks = task_file(tmp_path, WIFI_ON)
-    run = await evaluate(service, tasks, repeats=5, phones=f"{dead},sim-1")
+    await service.start_run("evaluation", {"tasks": tasks, "agent": "idle", "phones": dead, "repeats": 5}, "eval")
+    # Only now, or the simulator might take all five before the dead phone asks for one.
+    await run_when(service, "eval", lambda view: view.unscored)
+    await service.add_run_phones("eval", "sim:1")
+    run = await ended(service, "eval")
     assert (run.state, run.episodes - run.unscored, run.success_rate) == ("finished", 5, 1)
-    # The simulator may have taken all five before the dead phone asks for one.
-    assert run.summary["unscored_by_cause"] in ({"phone": 1}, {})
+    assert run.summary["unscored_by_cause"] == {"phone": 1}
 
     run = await evaluate(service, tasks, "alone", repeats=5, phones=dead, patience_s=0)
     assert (run.state, run.episodes, run.unscored, run.summary["success_rate"]) == ("failed", 1, 1, None)
