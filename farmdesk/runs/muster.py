@@ -71,15 +71,18 @@ class Muster:
         """Returns once it is on disk. Those that leave are in the status as `leaving` until they are free."""
         async with self._changing:
             self._leases.take(change.joined)
+            self._status.leaving += change.left
             try:
                 joining = await self._opened(change.joined)
+                # First, or a phone that leaves would vanish, come back and vanish again, which a desk can miss.
+                await self._recorder.write_status()
                 await asyncio.to_thread(self._folder.add_phone_change, change)
             except BaseException:
                 self._leases.release(phone.id for phone in change.joined)
+                self._status.leaving = [each for each in self._status.leaving if each not in change.left]
                 raise
             self._enlist(joining)
             if change.left:
-                self._status.leaving += change.left
                 self._departures.append(asyncio.create_task(self._see_off(change.left)))
             await self._recorder.write_status()
 
