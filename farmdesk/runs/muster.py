@@ -74,8 +74,9 @@ class Muster:
             self._status.leaving += change.left
             try:
                 joining = await self._opened(change.joined)
-                # First, or a phone that leaves would vanish, come back and vanish again, which a desk can miss.
-                await self._recorder.write_status()
+                if change.left:
+                    # First, or they would seem free for a moment while they are still held.
+                    await self._recorder.write_status()
                 await asyncio.to_thread(self._folder.add_phone_change, change)
             except BaseException:
                 self._leases.release(phone.id for phone in change.joined)

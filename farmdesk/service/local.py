@@ -5,11 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import get_args
 
+from farmdesk.episodes.inbox import Request
 from farmdesk.service import views
 from farmdesk.service.audits.operations import AuditsOperations
 from farmdesk.service.background import Background
 from farmdesk.service.benchmark.operations import BenchmarkOperations
 from farmdesk.service.calibration.operations import CalibrationOperations
+from farmdesk.service.changes import Changes
 from farmdesk.service.edits.operations import EditsOperations
 from farmdesk.service.exports.operations import ExportsOperations
 from farmdesk.service.fleet.control import ControlOperations
@@ -81,6 +83,20 @@ class Service(
         self._jobs = farm.jobs
         self._task_sets = TaskSets(database)
         self._label_sets = LabelSets(database, Frames(workspace.frames))
+        self._changes = Changes()
+
+    async def list_phones(self) -> list[views.PhoneView]:
+        return [*self._changes.note("phones", await super().list_phones())]
+
+    async def changed_runs(self, known: list[str]) -> list[tuple[str, views.RunView | None]]:
+        listed = await super().changed_runs(known)
+        self._changes.note("runs", [tag for tag, _ in listed])
+        return listed
+
+    async def list_requests(self) -> list[Request]:
+        requests = await super().list_requests()
+        self._changes.note("requests", {each.id for each in requests})
+        return requests
 
     async def stop_all_agents(self) -> list[str]:
         runs, _ = await asyncio.gather(self.stop_all_runs(), self._farm.trials.halt_all())
@@ -93,21 +109,25 @@ class Service(
         """
         before: dict[str, object] = {}
         while True:
-            counts = await asyncio.to_thread(change_counts, self._database)
-            now: dict[str, object] = {
-                "phones": await self.list_phones(),
-                "runs": (runs := await self.list_runs()),
-                "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
-                **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges", "snapshots", "memory")},
-                "alerts": await asyncio.to_thread(alerts_version, self.workspace),
-                "requests": [each.id for inbox in self._farm.trials.inboxes for each in inbox.requests]
-                + [each for run in runs for each in run.requests],
-            }
+            now = await self._versions()
             for topic in get_args(views.Topic):
                 if topic not in before or now[topic] != before[topic]:
                     yield topic
             before = now
             await asyncio.sleep(WATCH_EVERY_S)
+
+    async def _versions(self) -> dict[str, object]:
+        counts = await asyncio.to_thread(change_counts, self._database)
+        await self.list_phones()
+        in_runs = {each for _, run in await self.changed_runs([]) if run for each in run.requests}
+        in_trials = {each.id for inbox in self._farm.trials.inboxes for each in inbox.requests}
+        self._changes.note("requests", in_runs | in_trials)
+        return {
+            **{topic: self._changes.counts[topic] for topic in ("phones", "runs", "requests")},
+            "tasks": (counts.get("tasks", 0), switched_off(await asyncio.to_thread(self._farm.traces.all))),
+            **{topic: counts.get(topic, 0) for topic in ("labels", "models", "judges", "snapshots", "memory")},
+            "alerts": await asyncio.to_thread(alerts_version, self.workspace),
+        }
 
 
 @asynccontextmanager

@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
-from farmdesk.errors import BadInput
+from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.phones import adb
 from farmdesk.phones.leases import phone_lease
+from farmdesk.runs import control
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.phones import plan_phones
 from farmdesk.store.traces import Traces
@@ -112,3 +113,15 @@ async def test_a_phone_that_is_held_useless_or_there_under_another_serial_is_ref
         await service.resume_run("run")
     await run_when(service, "run", lambda view: view.state == "running")
     assert phone_lease(workspace, connected).holder() is None
+
+
+async def test_a_phone_stays_in_its_run_if_its_leaving_cannot_be_written(service, workspace, counting_job):
+    await service.start_run("counting", {}, "run")
+    await run_when(service, "run", lambda view: view.state == "running")
+    folder, before = RunFolder(workspace, "run"), await holders(service)
+    folder.phones_file.write_text("[")
+    with pytest.raises(FarmDeskError, match=folder.phones_file.name):
+        await control.ask(folder, "change_phones", change={"at": "2030-01-01T00:00:00Z", "left": ["run/sim-1"]})
+    folder.phones_file.unlink()
+    await until(lambda: asyncio.to_thread(lambda: not folder.status().leaving))
+    assert await holders(service) == before
