@@ -1,20 +1,19 @@
 """Reading a screenshot's text with RapidOCR, whose models come in its wheel."""
 
-import asyncio
 import hashlib
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
 from farmdesk.actions import SCALE
 from farmdesk.errors import FarmDeskError, how_to_install
+from farmdesk.own_thread import OwnThread
 from farmdesk.screen import Element, Picture
 
 REMEMBERED_FRAMES = 4096
 
 # One thread: the engine uses every core, and a queue of frames must not take up the threads that phones need.
-_reader = ThreadPoolExecutor(1, "ocr")
+_reader = OwnThread("ocr")
 _texts: OrderedDict[bytes, tuple[Element, ...]] = OrderedDict()
 
 
@@ -27,7 +26,7 @@ async def read_text(picture: Picture) -> str:
 
 
 async def find_text(picture: Picture) -> tuple[Element, ...]:
-    return await asyncio.get_running_loop().run_in_executor(_reader, _read, picture)
+    return await _reader.run(_read, picture)
 
 
 def _read(picture: Picture) -> tuple[Element, ...]:

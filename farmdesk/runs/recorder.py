@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 from typing import Self
 
+from farmdesk.own_thread import OwnThread
 from farmdesk.records import Lesson, Trajectory, Verdict
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.status import Status
@@ -38,9 +39,9 @@ class Recorder:
         self._encoding: set[asyncio.Future[StoredEpisode]] = set()
         self._room_to_encode = asyncio.Semaphore(MAX_ENCODING)
         self._encoders = ThreadPoolExecutor(ENCODERS, "encoder")
-        self._writer = ThreadPoolExecutor(1, "writer")
+        self._writer = OwnThread("writer")
         # A thread of its own, so that acknowledging a pause does not queue behind the database.
-        self._status_writer = ThreadPoolExecutor(1, "status")
+        self._status_writer = OwnThread("status")
         self._writing = asyncio.Lock()
         self.on_stored: Callable[[int, StoredEpisode], None] | None = None
         """Is told each episode's number once it is on disk."""
@@ -69,30 +70,29 @@ class Recorder:
     async def revise(self, episode: StoredEpisode, verdict: Verdict) -> None:
         """On disk when it returns."""
         revision = {episode.summary.number: verdict}
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._store.revise, revision)
+        await self._writer.run(self._store.revise, revision)
         self._status.outcomes[episode.summary.outcome.value] -= 1
         self._status.outcomes[verdict.outcome.value] += 1
 
     async def keep_lesson(self, number: int, lesson: Lesson) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._store.keep_lesson, number, lesson)
+        await self._writer.run(self._store.keep_lesson, number, lesson)
 
     def plot(self, points: list[Plotted]) -> None:
         self._points += points
 
     async def rewind(self, update: int) -> None:
         await self.write()
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._store.rewind, update)
+        await self._writer.run(self._store.rewind, update)
 
     async def prune_frames(self, budget_bytes: int) -> None:
         """No episode is encoded meanwhile, as it might count on a frame that is about to go."""
-        loop = asyncio.get_running_loop()
-        if await loop.run_in_executor(self._writer, self._store.frames.size) <= budget_bytes:
+        if await self._writer.run(self._store.frames.size) <= budget_bytes:
             return
         async with AsyncExitStack() as room:
             for _ in range(MAX_ENCODING):
                 await room.enter_async_context(self._room_to_encode)
             await self.write()
-            await uncut(loop.run_in_executor(self._writer, self._store.prune_frames, budget_bytes))
+            await uncut(self._writer.run(self._store.prune_frames, budget_bytes))
 
     async def flush(self) -> None:
         if self._encoding:
@@ -107,7 +107,7 @@ class Recorder:
 
     async def write_status(self) -> None:
         self._written_status = status = self._status.model_copy(deep=True)
-        await asyncio.get_running_loop().run_in_executor(self._status_writer, self._folder.write_status, status)
+        await self._status_writer.run(self._folder.write_status, status)
 
     async def write_often(self) -> None:
         while True:
@@ -125,13 +125,12 @@ class Recorder:
             self._episodes.append(encoding.result())
 
     async def _write_batch(self) -> None:
-        loop = asyncio.get_running_loop()
         async with self._writing:
             episodes, self._episodes = self._episodes, []
             points, self._points = self._points, []
             try:
                 if episodes or points:
-                    numbers = await loop.run_in_executor(self._writer, self._store.append, episodes, points)
+                    numbers = await self._writer.run(self._store.append, episodes, points)
                     for number, episode in zip(numbers, episodes, strict=True):
                         if self.on_stored:
                             self.on_stored(number, episode)
@@ -144,8 +143,5 @@ class Recorder:
                 self._failure = error
 
     async def _thin(self, points: int) -> None:
-        loop = asyncio.get_running_loop()
-        if self._thinning and (
-            thinned := await loop.run_in_executor(self._writer, self._thinning.after_writing, points)
-        ):
+        if self._thinning and (thinned := await self._writer.run(self._thinning.after_writing, points)):
             self._status.summary["thinned"] = thinned

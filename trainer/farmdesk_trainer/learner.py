@@ -10,11 +10,11 @@ import torch
 from torch import Tensor
 
 from farmdesk.errors import FarmDeskError
+from farmdesk.own_thread import OwnThread
 from farmdesk_trainer.advantages import anchor_of, gae, gigpo, grpo
 from farmdesk_trainer.config import TrainConfig
 from farmdesk_trainer.experience import Group, Rollout
 from farmdesk_trainer.losses import approximate_kl, clipped_policy_loss, correction, value_loss
-from farmdesk_trainer.own_thread import OwnThread
 from farmdesk_trainer.policies.protocol import Example, Policy, PolicyStep
 
 _MOST_GRADIENT = 1.0

@@ -9,12 +9,13 @@ import os
 import re
 import subprocess
 from collections.abc import AsyncIterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from farmdesk.children import APART
 from farmdesk.errors import BadInput, PhoneFault
+from farmdesk.own_thread import OwnThread
 from farmdesk.streams import Garbled
 
 HOST = "127.0.0.1"
@@ -24,7 +25,7 @@ START_TIMEOUT_S = 10
 RESTART_GRACE_S = 1
 MAX_REQUEST_BYTES = 0xFFFF
 
-_STARTER = ThreadPoolExecutor(1, "adb-start")
+_STARTER = OwnThread("adb-start")
 # Every call that finds no server waits for the same start.
 _starts: dict[int, Future[str]] = {}
 _ports_seen: set[int] = set()

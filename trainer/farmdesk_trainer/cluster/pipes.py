@@ -5,11 +5,11 @@ import os
 import sys
 import threading
 from collections.abc import AsyncIterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import BinaryIO
 
 from farmdesk import children
+from farmdesk.own_thread import OwnThread
 from farmdesk.uncut import uncut
 from farmdesk_trainer.cluster.link import Link
 
@@ -58,7 +58,7 @@ def own_output() -> BinaryIO:
 
 def to_parent(link: Link, output: BinaryIO) -> None:
     """On threads, since Windows cannot wait on inherited pipes. The process must end with `os._exit`."""
-    loop, writer = asyncio.get_running_loop(), ThreadPoolExecutor(1, "to-parent")
+    loop, writer = asyncio.get_running_loop(), OwnThread("to-parent")
 
     def read() -> None:
         with suppress(OSError):

@@ -322,7 +322,7 @@ class Bench(QWidget):
         near = (queue.current, *ahead[:_AHEAD], queue.beside(1), behind, queue.beside(-1))
         keys = [EpisodeKey(queue.seat, item) for item in near if item]
         yield keys[0]
-        if self.isVisible() and queue.is_saved(queue.current):
+        if queue.is_saved(queue.current):
             yield keys[0]._replace(reveal=self._reveal)
         for key in keys:
             yield key

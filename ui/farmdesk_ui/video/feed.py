@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
+from farmdesk.own_thread import OwnThread
 from farmdesk.service.access import Denied
 from farmdesk.service.client import Client, VideoChannel
 from farmdesk.service.door import LinkLost
@@ -118,12 +118,11 @@ class VideoFeed(QObject):
             self._to_decode.set()
 
     async def _decode(self, decoder: "Decoder") -> None:
-        loop = asyncio.get_running_loop()
-        with ThreadPoolExecutor(1, "video") as thread:
+        with OwnThread("video") as thread:
             while await self._to_decode.wait():
                 self._to_decode.clear()
                 packets, self._waiting = self._waiting, {}
-                images, broken = await loop.run_in_executor(thread, decoder.advance, packets, self._rooms)
+                images, broken = await thread.run(decoder.advance, packets, self._rooms)
                 for phone_id in broken:
                     self._restart(phone_id)
                 for show, wish in list(self._wishes.items()):

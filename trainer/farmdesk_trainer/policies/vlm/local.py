@@ -13,9 +13,9 @@ from transformers.modeling_layers import GradientCheckpointingLayer
 
 from farmdesk.errors import FarmDeskError
 from farmdesk.models.chat import Message
+from farmdesk.own_thread import OwnThread
 from farmdesk.uncut import uncut
 from farmdesk_trainer.config import TrainConfig
-from farmdesk_trainer.own_thread import OwnThread
 from farmdesk_trainer.policies.vlm.engine import Generation
 from farmdesk_trainer.policies.vlm.policy import ModelPolicy
 
