@@ -1,9 +1,10 @@
 """Reading a screenshot's text with RapidOCR, whose models come in its wheel."""
 
 import hashlib
-from collections import OrderedDict
 from functools import cache
 from typing import Any
+
+from cachetools import LRUCache
 
 from farmdesk.actions import SCALE
 from farmdesk.errors import FarmDeskError, how_to_install
@@ -14,7 +15,7 @@ REMEMBERED_FRAMES = 4096
 
 # One thread: the engine uses every core, and a queue of frames must not take up the threads that phones need.
 _reader = OwnThread("ocr")
-_texts: OrderedDict[bytes, tuple[Element, ...]] = OrderedDict()
+_texts: LRUCache[bytes, tuple[Element, ...]] = LRUCache(REMEMBERED_FRAMES)
 
 
 class NoOcr(FarmDeskError):
@@ -36,8 +37,6 @@ def _read(picture: Picture) -> tuple[Element, ...]:
         found = _engine()(image)
         lines = zip(found.txts, found.boxes, strict=True) if found.txts else ()
         _texts[frame] = tuple(_line(text, corners * SCALE / image.size) for text, corners in lines)
-        if len(_texts) > REMEMBERED_FRAMES:
-            _texts.popitem(last=False)
     return _texts[frame]
 
 

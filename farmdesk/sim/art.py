@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from colorsys import hls_to_rgb
-from functools import lru_cache
 from math import cos, pi, sin
 from random import Random
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
 from farmdesk.sim.masks import icon_mask
@@ -13,7 +14,8 @@ from farmdesk.sim.palette import DIMMED
 
 Colour = tuple[int, ...]
 _SMOOTHED_BELOW = 200
-_SMALL_PIXELS = 100_000
+# In pixels, of four bytes each: a count of pictures would let a few large ones take hundreds of megabytes.
+PICTURES_KEPT, WALLPAPERS_KEPT = 6_000_000, 16_000_000
 
 
 def _hsl(hue: float, saturation: float, lightness: float) -> Colour:
@@ -177,11 +179,12 @@ KINDS: dict[str, Callable[[_Canvas], None]] = {
 }  # fmt: skip
 
 
+def _pixels(image: Image.Image) -> int:
+    return image.width * image.height
+
+
+@cached(LRUCache(PICTURES_KEPT, _pixels), lock=Lock())
 def picture(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool = False) -> Image.Image:
-    return (_small if size[0] * size[1] < _SMALL_PIXELS else _large)(kind, seed, icon, size, dimmed)
-
-
-def _drawn(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool) -> Image.Image:
     if dimmed:
         return picture(kind, seed, icon, size).point(DIMMED * 3)
     times = 2 if min(size) < _SMOOTHED_BELOW else 1
@@ -190,10 +193,7 @@ def _drawn(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool)
     return canvas.image.reduce(2) if times == 2 else canvas.image
 
 
-_small, _large = lru_cache(512)(_drawn), lru_cache(32)(_drawn)
-
-
-@lru_cache(16)
+@cached(LRUCache(WALLPAPERS_KEPT, _pixels), lock=Lock())
 def wallpaper(width: int, height: int, hue: int) -> Image.Image:
     """Hills under an evening sky, dark enough for white text."""
     canvas = _Canvas((max(width, 540), max(height, 1200)), str(hue))

@@ -1,6 +1,5 @@
 import json
 import sys
-from collections import OrderedDict
 from dataclasses import replace
 
 import pytest
@@ -87,7 +86,7 @@ async def test_without_elements_a_simulators_screenshot_is_read_by_ocr_once(work
 async def test_without_the_ocr_extra_the_episode_is_unscored_with_the_remedy(workspace, monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     monkeypatch.setattr(ocr, "_engine", ocr._engine.__wrapped__)
-    monkeypatch.setattr(ocr, "_texts", OrderedDict())
+    monkeypatch.setattr(ocr, "_texts", {})
     judge = load_judge(save(workspace, "pixels", kind="key-text", ocr=True), workspace)
     judgement = await judge.judge(evidence("Home", "Wi-Fi is off", criteria=KEYS))
     assert result(judgement) == "judge"

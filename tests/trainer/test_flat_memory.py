@@ -3,13 +3,14 @@
 import asyncio
 import gc
 import threading
+import weakref
 from collections import deque
 from dataclasses import dataclass
 
 import pytest
 
 from farmdesk.runs.crew import Crew
-from farmdesk.sim import look
+from farmdesk.sim import art, look
 from farmdesk_trainer.learner import Learner
 from tests.trainer.context import ONE_TAP, SMALL, Context
 
@@ -62,3 +63,8 @@ def test_a_rarely_used_cache_forgets_as_the_others_fill(monkeypatch):
     assert rare(0) is first
     busy(9)
     assert rare(0) is not first
+
+
+def test_pictures_of_a_whole_screen_are_not_kept_by_the_dozen():
+    pictures = [weakref.ref(art.picture("sea", str(seed), "", (1080, 2400))) for seed in range(6)]
+    assert [bool(each()) for each in pictures] == [False] * 4 + [True] * 2
