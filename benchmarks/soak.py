@@ -1,8 +1,9 @@
 """A long training run under abuse, with the desk open: `python benchmarks/soak.py [MINUTES]`. Prints JSON.
 
 It trains on simulators and on served phones that drop, freeze and lag, and is killed ten times at random moments of
-the first two thirds, so that one life is long enough to show a leak. It resumes by itself after half of the kills.
-The real desk tours its pages meanwhile, and saves labels and tasks. The exit status is 1 if anything was lost or left.
+the first two thirds, or of the first half hour, so that one life is long enough to show a leak. It resumes by itself
+after half of the kills. The real desk tours its pages meanwhile, and saves labels and tasks. The exit status is 1 if
+anything was lost or left.
 """
 
 import asyncio
@@ -73,7 +74,7 @@ async def listed(api: Api, offset: int = 0) -> list[EpisodeRow]:
 
 async def abuse(api: Api, minutes: float, acknowledged: list[EpisodeRow]) -> list[dict[str, Any]]:
     rng, began, kills = Random(0), time.monotonic(), []
-    for place, at_s in enumerate(sorted(rng.uniform(0, minutes * 40) for _ in range(KILLS))):
+    for place, at_s in enumerate(sorted(rng.uniform(0, min(minutes, MINUTES) * 40) for _ in range(KILLS))):
         await asyncio.sleep(began + at_s - time.monotonic())
         saved = 0
         if place % 3 == 2:
