@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
+from threading import Condition
 
 import yaml
+from cachetools import cached
 
 from farmdesk.errors import BadInput
 from farmdesk.tasks.importers.gathering import YAML_SUFFIXES
@@ -38,7 +39,8 @@ def built_in_sets() -> list[str]:
     return sorted((path.stem for path in TASK_SETS.iterdir()), key=lambda name: (name != "starter", name))
 
 
-@cache
+# Callers on other threads wait for the first, as a desk asks several times at once.
+@cached({}, condition=Condition())
 def built_in_tasks(name: str) -> list[Task]:
     """From a file of that name, or from the files of such a folder."""
     files = sorted((TASK_SETS / name).glob("*.yaml")) or [TASK_SETS / f"{name}.yaml"]
