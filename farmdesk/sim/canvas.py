@@ -5,8 +5,10 @@ lies on one colour.
 """
 
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from PIL import Image
 
 from farmdesk.sim.masks import corner_masks
@@ -16,6 +18,7 @@ Colour = tuple[int, ...]
 Core = Any
 """What an `Image` wraps. The wrapper's own checks would take most of the time that a screen does."""
 _CORE: Any = vars(Image)["core"]
+_CORNER_PIXELS_KEPT = 1_500_000
 
 
 def within(area: Area, clip: Area) -> Area | None:
@@ -121,7 +124,7 @@ def _corners(area: Area, radius: int) -> tuple[int, tuple[Area, ...]]:
     return radius, ((left, top, x1, y1), (x2, top, right, y1), (left, y2, x1, bottom), (x2, y2, right, bottom))
 
 
-@lru_cache(512)
+@cached(LRUCache(_CORNER_PIXELS_KEPT, lambda tiles: 4 * tiles[0].size[0] ** 2), lock=Lock())
 def _corner_tiles(radius: int, ground: Colour, colour: Colour) -> list[Core]:
     return [_coloured(mask.im, ground, colour) for mask in corner_masks(radius)]
 

@@ -47,7 +47,7 @@ def _letter(character: str, pixels: float, medium: bool) -> tuple[Any, int, int,
     return image.im, left, top, left + image.width, top + image.height
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def icon_mask(name: str, size: float) -> Mask:
     """Its point is its centre."""
     pixels = round(max(size, _MASTER_PIXELS * 2))

@@ -13,7 +13,7 @@ _NEVER_BEGINS_A_LINE = "，。、：；！？）》」”,.:;!?)"
 _FILES = {"regular": text_font, "medium": lambda: text_font(medium=True), "cjk": cjk_font, "icons": icon_font}
 
 
-@lru_cache(256)
+@lru_cache(32)
 def font(face: str, pixels: float) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so text falls on the same pixels on every machine.
     index = SIMPLIFIED_CHINESE if face == "cjk" else 0
