@@ -10,7 +10,7 @@ from farmdesk_ui.theme import L, S
 from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import column
 from farmdesk_ui.widgets.notice import Notice
-from farmdesk_ui.widgets.text import shortened
+from farmdesk_ui.widgets.text import shortened, when
 
 _LEAST_PAGE_HEIGHT = 480
 
@@ -43,9 +43,9 @@ class AlertBanner(QWidget):
             QApplication.alert(self.window())
         if self._unseen:
             first, *others = self._unseen
-            when = f"{first.at.astimezone():%d %b %H:%M}" + ", since cleared" * bool(first.cleared)
+            raised = when(first.at) + ", since cleared" * bool(first.cleared)
             more = f" · {len(others):,} more" * bool(others)
-            self._notice.say(f"{first.run}: {first.title} ({when}). {shortened(first.cause, 120)}{more}")
+            self._notice.say(f"{first.run}: {first.title} ({raised}). {shortened(first.cause, 120)}{more}")
         # The pages give up the room, or a window that fills a small screen would grow beyond it.
         self._pages.setMinimumHeight(_LEAST_PAGE_HEIGHT if self._unseen else 0)
         self.setVisible(bool(self._unseen))

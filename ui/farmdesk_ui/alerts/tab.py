@@ -14,7 +14,7 @@ from farmdesk_ui.widgets.dialogs import field
 from farmdesk_ui.widgets.layout import STRETCH, Card, column, row, split
 from farmdesk_ui.widgets.page import OrEmpty
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Line, Text, heading, hint
+from farmdesk_ui.widgets.text import Line, Text, heading, hint, when
 
 _WATCHED = (
     "The watchdog tells here of a run that goes down or gets nowhere, a collapsed policy, low disk, "
@@ -65,10 +65,10 @@ class AlertsTab(QWidget):
     def _show_chosen(self) -> None:
         if not (alert := self._alerts.get(self.rows.key or "")):
             return
-        standing = f"Cleared {alert.cleared.astimezone():%d %b %H:%M}" if alert.cleared else "Still holds"
+        standing = f"Cleared {when(alert.cleared)}" if alert.cleared else "Still holds"
         seen = f" · Acknowledged by {alert.acknowledged_by}" * bool(alert.acknowledged_by)
         self._title.setText(alert.title)
-        self._about.setText(f"Run {alert.run} · {alert.at.astimezone():%d %b %H:%M} · {standing}{seen}")
+        self._about.setText(f"Run {alert.run} · {when(alert.at)} · {standing}{seen}")
         self._about.setWordWrap(False)
         self._cause.setText(f"{alert.cause}.")
         self._remedy.setText(f"{alert.remedy}.")
@@ -99,5 +99,5 @@ class AlertsTab(QWidget):
 
 def _row(key: str, alert: Alert) -> Row:
     mark = ("check-circle", "muted") if alert.cleared else ("alert", "bad")
-    about = f"{alert.run} · {alert.at.astimezone():%d %b %H:%M} · {'Cleared' if alert.cleared else 'Still holds'}"
+    about = f"{alert.run} · {when(alert.at)} · {'Cleared' if alert.cleared else 'Still holds'}"
     return Row(key, alert.title, about, mark, "" if alert.acknowledged_by else "New")

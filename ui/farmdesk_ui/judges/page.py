@@ -14,7 +14,7 @@ from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row, split
 from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.page import OrEmpty, Page
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Line, Text, count, heading, hint
+from farmdesk_ui.widgets.text import Line, Text, count, heading, hint, when
 
 _ORIGINS = {"model": "Default judge of this model", "built-in": "Built in"}
 
@@ -148,7 +148,7 @@ def _judge_row(judge: JudgeView) -> Row:
 
 
 def _version_row(version: JudgeVersionView) -> Row:
-    made = f"{version.created.astimezone():%d %b %H:%M}" if version.created else "Not used yet"
+    made = when(version.created) if version.created else "Not used yet"
     return Row(version.version, version.version, "; ".join(version.changes) or "The first version", aside=made)
 
 

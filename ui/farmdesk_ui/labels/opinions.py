@@ -9,7 +9,7 @@ from farmdesk_ui.labels.step_marks import tallies
 from farmdesk_ui.theme import XS
 from farmdesk_ui.widgets.dialogs import Dialog
 from farmdesk_ui.widgets.task_text import TaskText
-from farmdesk_ui.widgets.text import Text
+from farmdesk_ui.widgets.text import Text, when
 from farmdesk_ui.widgets.verdict import Findings, VerdictView
 
 STATES = {"pass": "passed", "fail": "failed", "unsure": "unscored", None: "not yet"}
@@ -72,7 +72,7 @@ async def _show(dialog: Dialog) -> None:
 def _line(entry: LabelEntryView, *, dated: bool = False) -> tuple[str, str, str]:
     answer = entry.answer
     who = f"Settled by {entry.author}" if entry.settles else entry.author
-    facts = [f"{entry.at.astimezone():%Y-%m-%d %H:%M:%S}"] * dated
+    facts = [when(entry.at, seconds=True)] * dated
     facts += ["not blind"] * bool(answer.label and not entry.blind and not entry.settles)
     facts += [f"first wrong step {answer.first_wrong_step}"] * bool(answer.first_wrong_step)
     facts += [f"rubric {at} {mark_words(mark)}" for at, mark in enumerate(answer.rubrics, 1) if mark.met is not None]

@@ -15,7 +15,7 @@ from farmdesk_ui.widgets.dialogs import Dialog, field, name_box, pick_files, pic
 from farmdesk_ui.widgets.job import JobBar
 from farmdesk_ui.widgets.layout import column, holder
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Printout, count, hint
+from farmdesk_ui.widgets.text import Printout, count, hint, when
 
 _UNUSED = "No team uses it yet; name it as a team's memory, under Models."
 
@@ -92,7 +92,7 @@ async def roll_back_memory(desk: Desk, parent: QWidget, memory: str) -> None:
             str(each.version),
             f"Version {each.version}" + f", by {each.author}" * bool(each.author),
             each.summary,
-            aside=f"{each.made.astimezone():%d %b %H:%M}",
+            aside=when(each.made),
         )
         for each in await desk.api.memory_versions(memory)
     ]

@@ -11,7 +11,7 @@ from farmdesk_ui.widgets.dialogs import Dialog, confirm, field
 from farmdesk_ui.widgets.layout import STRETCH, Card, row
 from farmdesk_ui.widgets.page import OrEmpty
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Text, count, heading
+from farmdesk_ui.widgets.text import Text, count, heading, when
 
 _ROLES: dict[Role, str] = {
     "operator": "Operator: everything but managing operators",
@@ -106,7 +106,7 @@ class _RoleChoice(Choice):
 
 
 def _row(operator: OperatorView) -> Row:
-    about = f"{operator.role.capitalize()} · invited by {operator.invited_by}, {operator.invited.astimezone():%d %b %Y}"
+    about = f"{operator.role.capitalize()} · invited by {operator.invited_by}, {when(operator.invited)}"
     if not operator.desks:
         return Row(operator.name, operator.name, about, ("account-outline", "muted"))
     attached = "Attached" if operator.desks == 1 else f"{count(operator.desks, 'desk')} attached"

@@ -9,7 +9,7 @@ from farmdesk_ui.widgets.page import OrEmpty
 from farmdesk_ui.widgets.phone_words import without_id
 from farmdesk_ui.widgets.rows import Row, RowList
 from farmdesk_ui.widgets.status import MARKS
-from farmdesk_ui.widgets.text import heading, hint
+from farmdesk_ui.widgets.text import heading, hint, when
 
 _MARKS = MARKS | {
     "connected": MARKS["ready"],
@@ -51,4 +51,4 @@ class History(QWidget):
 
 def _row(event: PhoneEvent, phone_id: str) -> Row:
     mark, detail = _MARKS.get(event.kind, ("information-outline", "muted")), without_id(event.detail, phone_id)
-    return Row(f"{event.at} {event.kind}", event.kind.capitalize(), detail, mark, f"{event.at.astimezone():%d %b %X}")
+    return Row(f"{event.at} {event.kind}", event.kind.capitalize(), detail, mark, when(event.at, seconds=True))

@@ -12,7 +12,7 @@ from farmdesk_ui.widgets.dialogs import confirm
 from farmdesk_ui.widgets.layout import STRETCH, column, holder, row
 from farmdesk_ui.widgets.page import OrEmpty
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import heading
+from farmdesk_ui.widgets.text import heading, when
 
 
 class Snapshots(QWidget):
@@ -43,7 +43,7 @@ class Snapshots(QWidget):
     async def _load(self) -> None:
         kept = await self._desk.api.list_snapshots()
         names = [each.name for each in kept]
-        rows = [Row(each.name, each.name, f"{each.phone_id} · {each.taken.astimezone():%b %d, %H:%M}") for each in kept]
+        rows = [Row(each.name, each.name, f"{each.phone_id} · {when(each.taken)}") for each in kept]
         self.rows.show_rows(rows, self.rows.key if self.rows.key in names else next(iter(names), None))
         self._kept.show_content(bool(kept))
         self.name.setPlaceholderText(next(name for n in count(len(kept) + 1) if (name := f"Snapshot {n}") not in names))

@@ -20,7 +20,7 @@ from farmdesk_ui.widgets.dialogs import Dialog, field
 from farmdesk_ui.widgets.layout import STRETCH, column, evenly, holder, row, scrolled
 from farmdesk_ui.widgets.merging import UNSET, Difference, Side, differences, merged
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Printout, Text, hint, shortened
+from farmdesk_ui.widgets.text import Printout, Text, hint, shortened, when
 from farmdesk_ui.widgets.validation import validated
 
 Value = TypeVar("Value", bound=BaseModel)
@@ -74,8 +74,8 @@ def authors_of(versions: Sequence[Version]) -> str:
 
 
 def made(version: Version) -> str:
-    when = f"{version.at.astimezone():%d %b %Y, %H:%M}" if version.at else "At first"
-    return when + f", by {version.author}" * bool(version.author)
+
+    return (when(version.at) if version.at else "At first") + f", by {version.author}" * bool(version.author)
 
 
 def offer_history(desk: Desk, dialog: Dialog, subject: Subject) -> None:

@@ -12,7 +12,7 @@ from farmdesk_ui.widgets.layout import row
 from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.rows import Row
 from farmdesk_ui.widgets.status import MARKS, Pill
-from farmdesk_ui.widgets.text import count, heading, hint, percent, shortened
+from farmdesk_ui.widgets.text import count, heading, hint, percent, shortened, when
 
 LIVE_STATES = ("starting", "running", "pausing", "paused")
 
@@ -118,5 +118,5 @@ def _stage(run: RunView) -> str:
 def run_row(run: RunView) -> Row:
     rate = run.summary.get("success_after") if run.kind == "training" else run.success_rate
     state, mark = ("Waiting", ("timer-sand", "warn")) if _is_waiting(run) else (run.state, MARKS[run.state])
-    about = f"{state.capitalize()} · {run.created.astimezone():%d %b %H:%M}"
+    about = f"{state.capitalize()} · {when(run.created)}"
     return Row(run.run, run.run, about, mark, "" if rate is None else percent(rate))

@@ -1,6 +1,7 @@
 """Text that stays text. Qt guesses at markup in labels and tooltips unless it is told not to."""
 
 import html
+from datetime import datetime
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase, QPainter, QPaintEvent
@@ -98,3 +99,10 @@ def count(number: int, noun: str) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most].rstrip()}\N{HORIZONTAL ELLIPSIS}"
+
+
+def when(moment: datetime, *, seconds: bool = False) -> str:
+    """In this computer's zone, and with its year unless that is this one."""
+    local = moment.astimezone()
+    year = "" if local.year == datetime.now().astimezone().year else " %Y"
+    return local.strftime(f"%d %b{year} %H:%M{':%S' * seconds}")

@@ -25,7 +25,7 @@ from farmdesk_ui.widgets.layout import STRETCH, Card, column, holder, row
 from farmdesk_ui.widgets.notice import Notice
 from farmdesk_ui.widgets.page import OrEmpty
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Line, Text, count, hint
+from farmdesk_ui.widgets.text import Line, Text, count, hint, when
 
 _ABOUT = (
     "A backup holds the tasks, phones, labels, memories and runs, and no key, token or log. Runs go on meanwhile. "
@@ -89,7 +89,7 @@ class Backups(QWidget):
             Row(
                 name,
                 name,
-                f"{each.made.astimezone():%Y-%m-%d %H:%M} · {size_words(each.size)}",
+                f"{when(each.made)} · {size_words(each.size)}",
                 ("archive-outline", "muted"),
             )
             for name, each in backups.items()

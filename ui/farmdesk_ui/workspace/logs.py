@@ -13,7 +13,7 @@ from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.dialogs import save_file
 from farmdesk_ui.widgets.layout import Card, column, row, split
 from farmdesk_ui.widgets.rows import Row, RowList
-from farmdesk_ui.widgets.text import Printout
+from farmdesk_ui.widgets.text import Printout, when
 
 _OWN = "/"
 _SHOWN_BYTES = 100_000
@@ -45,7 +45,7 @@ class Logs(QWidget):
         for log in await self._desk.api.list_logs():
             if log.name != "desk" or not own_log():
                 title = log.name.removesuffix("/run").replace("/", " · ") if "/" in log.name else log.name.capitalize()
-                rows.append(Row(log.name, title, f"{log.changed.astimezone():%Y-%m-%d %H:%M} · {size_words(log.size)}"))
+                rows.append(Row(log.name, title, f"{when(log.changed)} · {size_words(log.size)}"))
         wanted = self._desk.recall("workspace/log")
         self.rows.show_rows(rows, name := min((each.key for each in rows), key=lambda key: key != wanted, default=None))
         if name:

@@ -11,7 +11,7 @@ from farmdesk_ui.widgets.controls import Button
 from farmdesk_ui.widgets.layout import STRETCH, Card, column, row
 from farmdesk_ui.widgets.page import OrEmpty
 from farmdesk_ui.widgets.table import Cell, FigureTable
-from farmdesk_ui.widgets.text import NO_VALUE, Line, Stat, hint
+from farmdesk_ui.widgets.text import NO_VALUE, Line, Stat, hint, when
 from farmdesk_ui.workspace.cleaning import ask_to_clean_up
 
 _COLUMNS = ("Run", "Kind", "State", "Started", "Total", *(part.capitalize() for part in get_args(Part)))
@@ -66,10 +66,10 @@ class Storage(QWidget):
 
 
 def _cells(run: RunUse, complete: bool) -> list[Cell]:
-    started = f"{run.created.astimezone():%Y-%m-%d %H:%M}"
     cells = [
         Cell(run.run, run.run, tip=run.run),
-        *(Cell(each, each, "muted") for each in (run.kind.capitalize(), run.state.capitalize(), started)),
+        *(Cell(each, each, "muted") for each in (run.kind.capitalize(), run.state.capitalize())),
+        Cell(when(run.created), run.created.timestamp(), "muted"),
     ]
     for part, size in [("total", run.total), *run.parts.items()]:
         words = "…" if part in ("total", "frames") and not complete else size_words(size) if size else NO_VALUE
