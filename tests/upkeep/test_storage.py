@@ -6,6 +6,7 @@ import pytest
 from farmdesk.errors import BadInput
 from farmdesk.service.labelling.api import Answer
 from farmdesk.service.upkeep.api import Removal, size_words
+from farmdesk_trainer.checkpoint_files import prune, saved_updates
 from tests.upkeep.helpers import alive, contents, full_run
 
 
@@ -102,3 +103,18 @@ def test_the_command_removes_nothing_without_yes_and_no_more_than_is_asked_for(w
     assert contents(folder.path) == before
     assert farmdesk("workspace", "clean", "one", "--checkpoints", "--yes", "--json")["size"] == 2390
     assert weight(folder.path / "frames")
+
+
+async def test_a_clean_up_takes_the_damaged_checkpoints_that_were_set_aside(workspace, service):
+    (aside := full_run(workspace, "one").path / "checkpoints" / "damaged-00000006").write_bytes(b"cut")
+    await service.clean_up((await service.plan_clean_up(["one"])).removals)
+    assert not aside.exists()
+
+
+def test_a_live_run_keeps_a_checkpoint_until_the_run_that_names_it_has_finished(workspace):
+    path, heir = full_run(workspace, "one").path, full_run(workspace, "heir", "stopped", start_from="one@1")
+    prune(workspace, path, 1)
+    assert saved_updates(path) == [0, 1, 2, 5]
+    heir.write_status(heir.status().model_copy(update={"state": "finished"}))
+    prune(workspace, path, 1)
+    assert saved_updates(path) == [0, 2, 5]

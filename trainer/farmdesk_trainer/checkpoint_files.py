@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from farmdesk.errors import BadInput, FarmDeskError
+from farmdesk.runs.dependants import named_updates, unfinished_runs
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.unattended.alerts import Alerts
 from farmdesk.runs.unattended.values import Finding
@@ -88,8 +89,8 @@ def _latest_sound(workspace: Workspace, run_folder: Path) -> int:
     )
 
 
-def prune(run_folder: Path, keep: int) -> None:
-    """Leave the latest, the best, and the one from before RL."""
-    for update in saved_updates(run_folder)[:-keep]:
-        if update not in (0, best_update(run_folder)):
+def prune(workspace: Workspace, run_folder: Path, keep: int) -> None:
+    """Leave the latest, the best, the one from before RL, and those that an unfinished run names."""
+    if old := set(saved_updates(run_folder)[:-keep]) - {0, best_update(run_folder)}:
+        for update in old - named_updates(run_folder.name, unfinished_runs(workspace)):
             checkpoint_file(run_folder, update).unlink()

@@ -257,7 +257,7 @@ class Trainer:
         await self._learner.thread.run(write_checkpoint, file, self._learner, self._sampling, progress)
         if progress.best_update is not None:
             await asyncio.to_thread(mark_best, folder, progress.best_update)
-        prune(folder, self._config.keep_checkpoints)
+        await asyncio.to_thread(prune, self._context.workspace, folder, self._config.keep_checkpoints)
         if label_set := await asyncio.to_thread(self._to_label.send):
             self._context.summarise({"label_set": label_set})
         await self._context.prune_frames(round(self._config.frames_budget_mb * 1e6))

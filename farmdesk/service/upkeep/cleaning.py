@@ -16,6 +16,7 @@ from pathlib import Path
 
 from farmdesk.errors import BadInput, FarmDeskError
 from farmdesk.records import LACKS_JUDGEMENT
+from farmdesk.runs.dependants import named_updates, unfinished_runs
 from farmdesk.runs.folder import RunFolder
 from farmdesk.runs.launch import while_ended
 from farmdesk.runs.status import ENDED
@@ -46,7 +47,7 @@ def plan(workspace: Workspace, runs: Sequence[str] | None, older_than_days: floa
         RunFolder.all(workspace) if runs is None else [RunFolder.find(workspace, run) for run in dict.fromkeys(runs)]
     )
     removals = [Removal(run="", what="leftovers", size=_size(_abandoned(workspace)))] if runs is None else []
-    spared, unfinished = [], _unfinished(workspace)
+    spared, unfinished = [], unfinished_runs(workspace)
     for folder in sorted(named, key=lambda folder: folder.name):
         try:
             if (datetime.now(UTC) - folder.heading().created).total_seconds() < older_than_days * 24 * 3600:
@@ -90,7 +91,7 @@ def _require_ended(folder: RunFolder) -> None:
 
 def _clean(folder: RunFolder, what: Clutter) -> int:
     _require_ended(folder)
-    doomed = _doomed(folder, what, _unfinished(folder.workspace))
+    doomed = _doomed(folder, what, unfinished_runs(folder.workspace))
     if what == "checkpoints" and doomed:
         # Only now, as it reads them whole. Where the latest are damaged, earlier ones have taken their place.
         sound = (file for _, file in sorted(_checkpoints(folder).items(), reverse=True) if not damage(file))
@@ -117,14 +118,12 @@ def _checkpoints(folder: RunFolder) -> dict[int, Path]:
 
 def _spare_checkpoints(folder: RunFolder, others: dict[str, str]) -> list[Path]:
     files, mark = _checkpoints(folder), folder.path / "checkpoints" / "best"
-    # On macOS and Windows, a run's name finds it in any case.
-    pinned = re.findall(rf"{re.escape(folder.name)}@(\d{{1,18}})", " ".join(others.values()), re.IGNORECASE)
-    kept = {0, *sorted(files)[-LATEST_KEPT:], *map(int, pinned)}
+    kept = {0, *sorted(files)[-LATEST_KEPT:], *named_updates(folder.name, others)}
     try:
         kept.update([int(mark.read_bytes())] if mark.exists() else [])
     except ValueError:
         raise Spared(f"Run {folder.name} keeps its checkpoints, as {mark} is damaged; restore or remove it") from None
-    return [file for update, file in files.items() if update not in kept]
+    return [*(file for update, file in files.items() if update not in kept), *folder.path.glob("checkpoints/damaged-*")]
 
 
 def _spare_frames(folder: RunFolder, others: dict[str, str]) -> list[Path]:
@@ -140,18 +139,6 @@ def _spare_frames(folder: RunFolder, others: dict[str, str]) -> list[Path]:
         if folder.name in map(str.strip, json.loads(settings).get("warm_start_runs", "").split(",")):
             raise Spared(f"{keeps}, as run {name} imitates it; finish that run, or delete it")
     return frames
-
-
-def _unfinished(workspace: Workspace) -> dict[str, str]:
-    """The settings, as JSON, of each run that is going or can be resumed."""
-    found = {}
-    for folder in RunFolder.all(workspace):
-        with suppress(FarmDeskError, FileNotFoundError):
-            found[folder.name] = json.dumps(folder.heading().settings, ensure_ascii=False)
-            # One whose status is damaged may yet be mended.
-            if folder.status().state == "finished":
-                del found[folder.name]
-    return found
 
 
 def _abandoned(workspace: Workspace) -> list[Path]:
