@@ -15,7 +15,7 @@ from farmdesk.sim.palette import DIMMED
 Colour = tuple[int, ...]
 _SMOOTHED_BELOW = 200
 # In pixels, of four bytes each: a count of pictures would let a few large ones take hundreds of megabytes.
-PICTURES_KEPT, WALLPAPERS_KEPT = 6_000_000, 16_000_000
+_PICTURES_KEPT, _WALLPAPERS_KEPT = 6_000_000, 16_000_000
 
 
 def _hsl(hue: float, saturation: float, lightness: float) -> Colour:
@@ -183,7 +183,7 @@ def _pixels(image: Image.Image) -> int:
     return image.width * image.height
 
 
-@cached(LRUCache(PICTURES_KEPT, _pixels), lock=Lock())
+@cached(LRUCache(_PICTURES_KEPT, _pixels), lock=Lock())
 def picture(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool = False) -> Image.Image:
     if dimmed:
         return picture(kind, seed, icon, size).point(DIMMED * 3)
@@ -193,7 +193,7 @@ def picture(kind: str, seed: str, icon: str, size: tuple[int, int], dimmed: bool
     return canvas.image.reduce(2) if times == 2 else canvas.image
 
 
-@cached(LRUCache(WALLPAPERS_KEPT, _pixels), lock=Lock())
+@cached(LRUCache(_WALLPAPERS_KEPT, _pixels), lock=Lock())
 def wallpaper(width: int, height: int, hue: int) -> Image.Image:
     """Hills under an evening sky, dark enough for white text."""
     canvas = _Canvas((max(width, 540), max(height, 1200)), str(hue))

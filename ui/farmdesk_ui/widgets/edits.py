@@ -74,7 +74,6 @@ def authors_of(versions: Sequence[Version]) -> str:
 
 
 def made(version: Version) -> str:
-
     return (when(version.at) if version.at else "At first") + f", by {version.author}" * bool(version.author)
 
 
