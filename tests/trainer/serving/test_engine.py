@@ -2,12 +2,14 @@ import asyncio
 import math
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 
 from farmdesk.errors import FarmDeskError, ModelFault
 from farmdesk_trainer.serving import replica
 from farmdesk_trainer.serving.adapters import Adapters
+from farmdesk_trainer.serving.client import Client
 from farmdesk_trainer.serving.engine import open_engine
 from farmdesk_trainer.waits import Waits
 from tests.runs.helpers import until
@@ -178,6 +180,21 @@ async def test_a_request_that_keeps_failing_is_a_fault_without_the_key(engine, m
     with pytest.raises(ModelFault, match="It broke") as fault:
         await ask(engine, "fault")
     assert KEY not in str(fault.value)
+
+
+async def test_a_last_try_that_is_cut_short_keeps_the_cause_and_leaves_the_server_up(engine, monkeypatch, waits):
+    tries = count()
+
+    async def sample(*_):
+        if next(tries) < 2:
+            raise ModelFault("It broke")
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(Client, "sample", sample)
+    monkeypatch.setattr(replica, "PATIENCE_S", 1.5)
+    with pytest.raises(ModelFault, match="It broke"):
+        await ask(engine)
+    assert not waits.why
 
 
 @pytest.mark.parametrize("text", ["too long", "full"])

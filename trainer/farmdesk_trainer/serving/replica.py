@@ -34,7 +34,7 @@ class Replica:
         """Why it is down, if waiting is not expected to mend that."""
         self.held: set[str] = set()
         """The names of its adapters, as last seen while it was up."""
-        self.asked_at = self._answered_at = 0.0
+        self.asked_at = self._answered_at = self._failed_at = 0.0
         self._deadlines: set[asyncio.Timeout] = set()
         self._woken = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -80,10 +80,12 @@ class Replica:
                 finally:
                     self._deadlines.remove(deadline)
         except TimeoutError:
-            if not self.why and now() - self._answered_at >= PATIENCE_S:
+            # One that gives errors is not silent, though a last try may have been left no time to get one.
+            if not self.why and now() - max(self._answered_at, self._failed_at) >= PATIENCE_S:
                 self._go_down(f"{self.name} has stopped answering; see its log")
             raise
         except FarmDeskError:
+            self._failed_at = now()
             self.wake()
             raise
         self._note_answer()
